@@ -1,0 +1,91 @@
+"""One client for Elasticsearch 7.17, 8 and 9 and OpenSearch 2 and 3."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from elastic_transport import HttpHeaders, Serializer, Urllib3HttpNode
+from elasticsearch import ApiError, ConnectionTimeout, Elasticsearch, TransportError
+
+from service.problems import Unavailable
+from service.settings import Settings
+
+Json = dict[str, Any]
+
+
+class PlainNode(Urllib3HttpNode):
+    """Undoes the client's insistence on Elasticsearch 9: its media types and its product check."""
+
+    def perform_request(  # type: ignore[override]
+        self, method: str, target: str, *, headers: HttpHeaders, **rest: Any
+    ) -> Any:
+        plain = headers.copy()
+        for name in ("accept", "content-type"):
+            if name in plain:
+                plain[name] = plain[name].replace("vnd.elasticsearch+", "").partition(";")[0]
+        response = super().perform_request(method, target, headers=plain, **rest)
+        response.meta.headers["x-elastic-product"] = "Elasticsearch"
+        return response
+
+
+class FastJson(Serializer):
+    mimetype = "application/json"
+
+    def loads(self, data: bytes) -> Any:
+        return msgspec.json.decode(data) if data else None
+
+    def dumps(self, data: Any) -> bytes:
+        return data if isinstance(data, bytes) else msgspec.json.encode(data)
+
+
+def connect_engine(settings: Settings) -> Elasticsearch:
+    options: Json = {}
+    if settings.es_cloud_id:
+        options["cloud_id"] = settings.es_cloud_id
+    else:
+        options["hosts"] = settings.engine_urls
+    if settings.es_username:
+        options["basic_auth"] = (settings.es_username, settings.es_password.get_secret_value())
+    if settings.es_api_key:
+        options["api_key"] = settings.es_api_key.get_secret_value()
+    if settings.es_ca_file:
+        options["ca_certs"] = str(settings.es_ca_file)
+    return Elasticsearch(
+        node_class=PlainNode,
+        serializer=FastJson(),
+        request_timeout=settings.es_timeout,
+        connections_per_node=settings.api_threads,
+        max_retries=max(2, len(settings.es_url)),
+        retry_backoff_base=0.05,
+        **options,
+    )
+
+
+@contextmanager
+def engine_failures() -> Iterator[None]:
+    """Reports an engine that is down, slow, busy or closed to us as `Unavailable`.
+
+    The engine's own words stay out of the message, because they name indices and fields.
+    """
+    try:
+        yield
+    except ConnectionTimeout as error:
+        raise Unavailable(
+            "engine_timeout", "The search engine did not answer in time. Try again shortly."
+        ) from error
+    except TransportError as error:
+        raise Unavailable(
+            "engine_unavailable",
+            "The search engine cannot be reached. Run `antheap up`, or check ANTHEAP_ES_URL.",
+        ) from error
+    except ApiError as error:
+        if error.status_code in (401, 403):
+            raise Unavailable(
+                "engine_refused",
+                "The search engine refused Antheap's credentials. Run `antheap doctor`.",
+            ) from error
+        raise Unavailable(
+            "engine_busy" if error.status_code == 429 else "engine_failed",
+            f"The search engine answered {error.status_code}. Try again shortly.",
+        ) from error

@@ -1,0 +1,45 @@
+"""Failures that a caller can act on. The API and the CLI both show them without a traceback."""
+
+
+class Problem(Exception):
+    """A stable `code` for programs, and a `message` that says what to change."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Malformed(Problem):
+    """The request cannot be parsed."""
+
+
+class Invalid(Problem):
+    """The request parses, but a value in it is wrong or past a limit."""
+
+
+class Unauthenticated(Problem):
+    """The caller's credentials are missing or wrong."""
+
+
+class Forbidden(Problem):
+    """The caller may not do this."""
+
+
+class NotFound(Problem):
+    """No such thing exists, as far as this caller may know."""
+
+
+class Conflict(Problem):
+    """The thing exists, but its state does not allow this."""
+
+
+class Throttled(Problem):
+    """The caller is asking too fast."""
+
+
+class Unavailable(Problem):
+    """Something that the service depends on is down or full."""

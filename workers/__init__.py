@@ -1,0 +1,1 @@
+"""The RQ workers and the jobs that they run."""
