@@ -8,6 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field
 class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    space: Literal["neighbourhood", "terms"] = Field(
+        default="neighbourhood",
+        description="Describe documents by their neighbours, which gives seeds too, or by terms.",
+    )
     weighting: Literal["log-tf-idf", "tf-idf", "tf-df"] = Field(
         default="log-tf-idf",
         description="Term weight: TF-IDF with damped counts, paper 2's TF-IDF, or paper 3's tf/df.",

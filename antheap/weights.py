@@ -48,7 +48,7 @@ def information_gain(weights: csr_array, classes: NDArray[np.intp]) -> NDArray[n
     members = membership(classes)
     sizes = members.sum(axis=1)
     total = sizes.sum()
-    having = (members @ (weights != 0)).tocoo()  # sparse, as a class field may have many values
+    having = (members @ weights.astype(bool)).tocoo()  # sparse, as a class field may have many values
     df = having.sum(axis=0)
     # Mutual information is H(class) + H(term) - H(class, term). A class that lacks the term has
     # the same share in the first and the last, so only the stored cells count.
