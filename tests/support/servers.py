@@ -1,0 +1,53 @@
+"""An engine and a Redis that belong to the tests, on free ports."""
+
+import os
+import socket
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from service.settings import Settings
+from service.stack.programs import OPENSEARCH, REDIS, install, stack_home
+from service.stack.servers import is_listening, start_engine, start_redis
+from tests.support.processes import kill
+
+HOME = stack_home(Settings())  # programs are shared with `antheap up`; data never is
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def starting_engine():
+    """Yields the process and its URL at once, before it answers."""
+    prefix = install(os.environ.get("ANTHEAP_TEST_ENGINE", OPENSEARCH), HOME)
+    port = free_port()
+    # Not pytest's temporary folder, which the engine's user may not enter.
+    with TemporaryDirectory(prefix="test-", dir=HOME) as name:
+        folder = Path(name)
+        with start_engine(prefix, folder, port, folder / "engine.log") as child:
+            yield child, f"http://127.0.0.1:{port}"
+
+
+class RedisServer:
+    """`options` are redis-server's own, such as "--maxmemory", "2mb"."""
+
+    def __init__(self, folder, *options):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.log = folder / "redis.log"
+        self.options = options
+        self.start()
+
+    def start(self):
+        self.child = start_redis(install(REDIS, HOME), self.port, self.log, *self.options)
+        self.child.wait_until(lambda: is_listening(self.port))
+
+    def kill(self):
+        kill(self.child)
+
+    def stop(self):
+        self.child.stop()
