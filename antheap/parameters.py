@@ -34,3 +34,14 @@ class Options(BaseModel):
     seed: int = Field(
         default=0, ge=0, lt=2**32, description="Another seed makes other random choices."
     )
+
+
+# What each paper's preset changes in the options above.
+PAPER_1: dict[str, object] = {
+    "space": "terms",
+    "weighting": "tf-idf",
+    "tag_weight": 1,
+    "min_documents": 1,
+}
+PAPER_2 = PAPER_1 | {"min_documents": 2}
+PAPER_3 = PAPER_1 | {"weighting": "tf-df", "tag_weight": 4, "min_documents": 2}

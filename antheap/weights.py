@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import entr
 
+from antheap.counts import Counts
 from antheap.measures import membership
 from antheap.parameters import Options
 
@@ -15,24 +16,26 @@ INLINE = ("h1", "h2", "h3", "h4", "h5", "h6", "b", "u", "i")
 TAGS = ("title", *INLINE, "meta")
 
 
-def term_weights(counts: Mapping[str, csr_array], options: Options) -> csr_array:
-    """Weigh stem counts, given for "body" and for any of TAGS. Rows are not normalised.
+def term_weights(counts: Counts, options: Options) -> csr_array:
+    """Rows are not normalised, and columns keep their places: those of rare terms are empty.
 
-    "tf-idf" is paper 2's eq. 3; "tf-df" is paper 3's eq. 1, or its eq. 2 when `tag_weight` is
-    above 1. Columns keep their places: those of rare terms are left empty.
+    "tf-idf" is paper 2's eq. 3; "tf-df" is paper 3's eq. 1, or its eq. 2 with tag weights on.
     """
-    zones = _weighted_zones(counts, options.tag_weight)
-    tf = sum((weight * zone for weight, zone in zones[1:]), zones[0][1].astype(np.float64))
+    tags = tag_weights(options.tag_weight)
+    tf = counts.matrix({"body": 1} | {tag: w - (tag in INLINE) for tag, w in tags.items()})
     df = document_frequency(tf)
-    if options.weighting != "tf-df":
-        scale = np.log(tf.shape[0] / np.maximum(df, 1))
-    elif options.tag_weight == 1:
-        scale = 1 / np.maximum(df, 1)
+    if options.weighting == "tf-df":
+        scale = 1 / np.maximum(df if options.tag_weight == 1 else _tagged_df(counts, tags), 1)
     else:
-        scale = 1 / np.maximum(sum(weight * document_frequency(zone) for weight, zone in zones), 1)
+        scale = np.log(tf.shape[0] / np.maximum(df, 1))
     if options.weighting == "log-tf-idf":
         tf.data = 1 + np.log(tf.data)
     return scale_terms(tf, scale * (df >= options.min_documents))
+
+
+def tag_weights(top: float) -> dict[str, float]:
+    """Falling evenly from `top` towards 1, which is the weight of untagged text."""
+    return dict(zip(TAGS, np.linspace(top, 1, len(TAGS), endpoint=False).tolist(), strict=True))
 
 
 def most_informative(weights: csr_array, classes: NDArray[np.intp], count: int) -> csr_array:
@@ -48,7 +51,7 @@ def information_gain(weights: csr_array, classes: NDArray[np.intp]) -> NDArray[n
     members = membership(classes)
     sizes = members.sum(axis=1)
     total = sizes.sum()
-    having = (members @ weights.astype(bool)).tocoo()  # sparse, as a class field may have many values
+    having = (members @ weights.astype(bool)).tocoo()  # sparse: there may be many classes
     df = having.sum(axis=0)
     # Mutual information is H(class) + H(term) - H(class, term). A class that lacks the term has
     # the same share in the first and the last, so only the stored cells count.
@@ -69,11 +72,10 @@ def scale_terms(matrix: csr_array, factors: NDArray[np.float64]) -> csr_array:
     return scaled
 
 
-def _weighted_zones(counts: Mapping[str, csr_array], top: float) -> list[tuple[float, csr_array]]:
-    """Untagged text at weight 1, then each tag's at a weight that falls evenly from `top`."""
-    untagged = counts["body"]
-    for tag in INLINE:
-        if tag in counts:
-            untagged = (untagged - counts[tag]).maximum(0)
-    steps = zip(TAGS, np.linspace(top, 1, len(TAGS), endpoint=False), strict=True)
-    return [(1, untagged), *((weight, counts[tag]) for tag, weight in steps if tag in counts)]
+def _tagged_df(counts: Counts, tags: Mapping[str, float]) -> NDArray[np.float64]:
+    """The denominator of paper 3's eq. 2."""
+    untagged = counts.matrix({"body": 1} | dict.fromkeys(INLINE, -1)).maximum(0)
+    df = document_frequency(csr_array(untagged)).astype(np.float64)
+    for tag, weight in tags.items():
+        df += weight * document_frequency(counts.matrix({tag: 1}))
+    return df

@@ -8,6 +8,8 @@ from hypothesis.extra.numpy import arrays
 from scipy.sparse import csr_array
 from sklearn.metrics import mutual_info_score
 
+from antheap.counts import count_terms
+from antheap.documents import make_document
 from antheap.parameters import Options
 from antheap.weights import TAGS, information_gain, most_informative, term_weights
 
@@ -15,8 +17,14 @@ BODY = [[3, 1, 0, 1], [1, 0, 0, 1], [0, 2, 5, 1]]
 
 
 def weigh(zones, **options):
-    counts = {zone: csr_array(np.array(rows)) for zone, rows in zones.items()}
-    return term_weights(counts, Options(**{"min_documents": 1} | options)).toarray()
+    """Takes a documents x terms table of counts for each zone, and keeps its column order."""
+    documents = [
+        make_document("", "", [(z, {str(t): n for t, n in enumerate(row) if n}) for z, row in rows])
+        for rows in zip(*([(z, row) for row in table] for z, table in zones.items()), strict=True)
+    ]
+    counts = count_terms(documents)
+    columns = [counts.columns([str(term)])[0] for term in range(len(zones["body"][0]))]
+    return term_weights(counts, Options(**{"min_documents": 1} | options)).toarray()[:, columns]
 
 
 @pytest.mark.parametrize(
