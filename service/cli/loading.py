@@ -1,0 +1,76 @@
+"""What `index`, `harvest` and `collections` share: options, the progress bar and the summary."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+from elasticsearch import Elasticsearch
+from tqdm import tqdm
+
+from service.engine.client import connect_engine, engine_failures
+from service.ingest.files import Progress
+from service.ingest.placing import Result
+from service.ingest.report import Report
+from service.settings import load_settings
+
+SOME_FAILED = 3  # click uses 1 for a run that could not finish, and 2 for bad arguments
+
+collection_option = click.option(
+    "--collection", "name", default="default", show_default=True, help="Created if it is new."
+)
+language_option = click.option(
+    "--language", metavar="CODE", help="ISO 639-1 code of the text. A new collection's is en."
+)
+shards_option = click.option(
+    "--shards", type=click.IntRange(1, 1024), help="Number of shards. A new collection has 1."
+)
+
+
+@contextmanager
+def connected() -> Iterator[tuple[Elasticsearch, str]]:
+    """The engine and the namespace."""
+    settings = load_settings()
+    with engine_failures(), connect_engine(settings) as engine:
+        yield engine, settings.namespace
+
+
+@contextmanager
+def progress_bar(**style: Any) -> Iterator[Progress]:
+    with tqdm(disable=None, leave=False, unit_scale=True, **style) as bar:
+
+        def show(done: int, total: int, report: Report) -> None:
+            bar.total = total or None
+            bar.set_postfix_str(f"{report.records.total():,} records", refresh=False)
+            bar.update(max(0, done - bar.n))
+
+        yield show
+
+
+def finish(name: str, report: Report) -> None:
+    """Print each failure and the counts, and exit with a status that tells."""
+    for failure in report.failures:
+        click.echo(f"Failed: {printable(str(failure))}", err=True)
+    failed = report.failed.total()
+    if unlisted := failed - len(report.failures):
+        click.echo(f"Failed: {unlisted:,} more records of these files", err=True)
+    if report.renamed:
+        click.echo(
+            f"{report.renamed:,} records got a longer id: another source's record has theirs."
+        )
+    if repeats := report.records[Result.DUPLICATE]:
+        click.echo(f"{repeats:,} records repeat another exactly, and are kept once.")
+    if report.files_read or report.files_skipped:
+        click.echo(
+            f"Files: {report.files_read:,} read, {report.files_skipped:,} skipped as unchanged."
+        )
+    results = Result.ADDED, Result.UPDATED, Result.UNCHANGED, Result.REMOVED
+    counts = ", ".join(f"{report.records[result]:,} {result}" for result in results)
+    click.echo(f"Collection {name}: {counts}, {failed:,} failed.")
+    if failed:
+        raise click.exceptions.Exit(SOME_FAILED)
+
+
+def printable(text: str) -> str:
+    """File names and records may hold control characters, which a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
