@@ -1,9 +1,72 @@
+"""One document, read once into what its labels can be drawn from."""
+
+import html
+import re
+
 import msgspec
+
+from antheap.labels import roles, words
+
+MAX_CHARACTERS = 2000
+MAX_WORDS = 250
+_FOREIGN_SHARE = 0.1  # of a text's tokens; prose in another language has about three times this
+
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
+_FORMULA = re.compile(r"\$(?![\d.,]+[a-z]* )[^$]{1,200}\$|\\[a-zA-Z]+")  # spares "$5m and $6m"
+_REFERENCES = re.compile(r"\n\s{0,9}(?:References|REFERENCES|Bibliography|BIBLIOGRAPHY)\s{0,9}\n")
+_NOTICE_SIGNS = ("©", "ights reserved", "Creative Commons", "icensed under", "open access article")
+_SENTENCE_END = re.compile(r"(?<=[a-z)]\.)\s")
+
+_IS_FOREIGN = bytes(bool(role & roles.FOREIGN) for role in range(256))
+_WITHOUT_FOREIGN = bytes(roles.STOP if role & roles.FOREIGN else role for role in range(256))
+_TITLED = bytes(role | roles.IN_TITLE for role in range(256))
+_ROLES = slice(4, None, words.TOKEN.itemsize)
 
 
 class Phrases(msgspec.Struct, frozen=True, array_like=True):
+    """A document's title and opening words."""
+
     text: str
+    tokens: bytes  # packed `words.TOKEN`s that tile `text`
 
 
 def extract_phrases(title: str, text: str, language: str) -> Phrases:
-    return Phrases(f"{title} {text}".lower())
+    title = _prose(words.lower(title, language) if _shouts(title) else title, language)
+    text = _prose(text, language)
+    heading = _tokens(title, language)
+    heading[_ROLES] = heading[_ROLES].translate(_TITLED)
+    return Phrases(f"{title} {text}", bytes(heading + _tokens(text, language)))
+
+
+def _shouts(title: str) -> bool:
+    return title.isupper() and title.count(" ") > 1
+
+
+def _prose(text: str, language: str) -> str:
+    """The start of `text` without markup, notices or references, closed by a full stop."""
+    text = _REFERENCES.split(text[:MAX_CHARACTERS], maxsplit=1)[0]
+    if "&" in text:
+        text = html.unescape(text)
+    if "<" in text:
+        text = _TAG.sub(" ", text)
+    if "$" in text or "\\" in text:
+        text = _FORMULA.sub(" | ", text)
+    if _has_notice(text):
+        text = " ".join(part for part in _SENTENCE_END.split(text) if not _has_notice(part))
+    text = words.normalise(text.replace("\n\n", " . "), language)
+    *_, rest = parts = text.split(maxsplit=MAX_WORDS) or [""]
+    kept = text[: -len(rest) - 1] if len(parts) > MAX_WORDS else text
+    return f"{kept} .".lstrip()
+
+
+def _has_notice(text: str) -> bool:
+    return any(sign in text for sign in _NOTICE_SIGNS)
+
+
+def _tokens(text: str, language: str) -> bytearray:
+    """A text in another language than the collection's loses every language's function words."""
+    tokens = bytearray(words.tokens(text, language))
+    found = tokens[_ROLES]
+    if found.translate(_IS_FOREIGN).count(1) > _FOREIGN_SHARE * len(found):
+        tokens[_ROLES] = found.translate(_WITHOUT_FOREIGN)
+    return tokens

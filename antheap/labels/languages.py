@@ -1,0 +1,129 @@
+"""What labels need to know of each language. One with no row here gets the library's stop list."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import stopwordsiso
+
+from antheap.labels import english
+
+
+@dataclass(frozen=True)
+class Language:
+    """Word lists are lower case and parted by spaces."""
+
+    stemmer: str = ""  # a Snowball algorithm
+    links: str = ""  # function words that may stand inside a noun phrase
+    nouns: str = ""  # words in the library's stop list that can name a subject
+    filler: str = ""  # words about the writing, and function words that the stop list lacks
+    generic: str = ""  # nouns that name a subject only in company
+
+
+LANGUAGES = {
+    "ar": Language(
+        "arabic",
+        filler="دراسة الدراسة بحث البحث نتائج النتائج تهدف هدفت تتناول يتناول إلى أن أو حول عبر",
+    ),
+    "ca": Language("catalan", "de d' del dels", "estat", "anàlisi article estudi resultats tesi"),
+    "cs": Language("czech", filler="analýza cílem článek práce studie výsledky zabývá"),
+    "da": Language("danish", filler="afhandling analyse artikel resultater undersøgelse"),
+    "de": Language(
+        "german",
+        nouns="gott mensch menschen ordnung recht rechte wissen zeit",
+        filler="""analyse ansatz arbeit artikel aufsatz beitrag bzw dissertation ergebnis ergebnisse
+            rahmen studie untersucht untersuchung vorliegende vorliegenden zeigen zeigt ziel""",
+        generic="bedeutung einfluss entwicklung methode methoden modell system",
+    ),
+    "el": Language("greek", filler="ανάλυση αποτελέσματα διατριβή εργασία μελέτη παρούσα της τους"),
+    "en": Language("porter", "of"),
+    "es": Language(
+        "spanish",
+        "de del",
+        "empleo estado estados poder tiempo trabajo valor",
+        """analiza artículo caso estudio investigación objetivo presenta presente propone
+            resultados tesis""",
+        "análisis datos desarrollo método modelo proceso sistema sistemas trabajo uso",
+    ),
+    "fi": Language(
+        "finnish", filler="artikkeli tulokset tutkielma tutkimuksen tutkimuksessa tutkimus"
+    ),
+    "fr": Language(
+        "french",
+        "de d' des du",
+        "état force naturel naturelle naturelles parole valeur",
+        """approche article cadre cas étude étudions mémoire montrent objectif présente
+            présentons propose proposons résultats thèse""",
+        "analyse développement données méthode modèle recherche système systèmes travail",
+    ),
+    "hi": Language("hindi", "का की के", filler="अध्ययन गई गए परिणाम प्रस्तुत लेख विश्लेषण शोध"),
+    "hu": Language("hungarian", filler="cikk dolgozat elemzés eredmények kutatás tanulmány"),
+    "id": Language(
+        "indonesian",
+        nouns="ibu kerja tinggi waktu",
+        filler="""analisis artikel berdasarkan bertujuan hasil kajian membahas pengaruh penelitian
+            penulis skripsi studi tesis tujuan senin selasa rabu kamis jumat sabtu minggu wib""",
+        generic="data metode model orang proses sistem tinggi waktu",
+    ),
+    "it": Language(
+        "italian",
+        "di d' dei del dell' della delle degli",
+        "città consiglio forza gruppo mondo paese stati stato tempo uomo vita",
+        "articolo obiettivo presenta presente ricerca risultati studio tesi",
+        "analisi dati lavoro metodo modello sistema stati stato sviluppo",
+    ),
+    "ja": Language(
+        links="の",
+        filler="研究 論文 本稿 本 提案 手法 結果 検討 考察 報告 目的 必要 可能",
+        generic="システム データ モデル 分析 問題 方法 評価 開発",
+    ),
+    "ko": Language(
+        filler="결과 논문 목적 본 연구 제안 대한 위한 통해 관한",
+        generic="개발 데이터 모델 방법 분석 시스템",
+    ),
+    "nl": Language("dutch", filler="analyse artikel onderzoek proefschrift resultaten studie"),
+    "no": Language(
+        "norwegian", nouns="arbeid makt", filler="analyse artikkel oppgaven resultater studie"
+    ),
+    "pt": Language(
+        "portuguese",
+        "de da das do dos",
+        "conselho estado grupo local meio poder povo sistema tempo trabalho valor",
+        "analisa apresenta artigo dissertação estudo objetivo pesquisa presente resultados tese",
+        "análise dados desenvolvimento grupo meio método modelo processo sistema trabalho uso",
+    ),
+    "ro": Language("romanian", "de", filler="analiza articol lucrare lucrarea rezultate studiu și"),
+    "ru": Language(
+        "russian",
+        nouns="""вода война город деньги дорога душа женщина жизнь земля книга машина мира москва
+            народ ребенок россия русский свет сила советский страна человек""",
+        filler="""автор анализ данной исследование исследования основе посвящена работе
+            рассматривается рассматриваются результаты статье статья""",
+        generic="данных метод методы модель проблемы развитие система системы",
+    ),
+    "sv": Language("swedish", filler="analys artikel avhandling resultat studie studien syftet"),
+    "th": Language(filler="วิจัย บทความ วัตถุประสงค์ วิทยานิพนธ์ ทำ นำ สำหรับ ใช้ เกี่ยว เสนอ"),
+    "tr": Language(
+        "turkish",
+        filler="""amacı analizi araştırma çalışma çalışmada çalışmanın incelenmesi incelenmiştir
+            makale makalede sonuç sonuçlar tez üzerine""",
+    ),
+    "zh": Language(
+        filler="""本文 本报 表示 方面 记者 进行 论文 目前 情况 认为 提出 文章 相关 研究
+            成为 没有 需要 日电 消息 报道""",
+        generic="发展 方法 分析 工作 公司 模型 时间 数据 问题 系统 影响 应用",
+    ),
+}
+
+
+@cache
+def stop_words(code: str) -> frozenset[str]:
+    if code == "en":  # the library's list has "computer", "information", "web" and hundreds more
+        return english.STOP_WORDS
+    language = LANGUAGES.get(code, Language())
+    listed = stopwordsiso.stopwords(code) - set(language.nouns.split())
+    return frozenset(listed.union(language.filler.split(), language.links.split()))
+
+
+@cache
+def all_stop_words() -> frozenset[str]:
+    return frozenset().union(*map(stop_words, LANGUAGES))

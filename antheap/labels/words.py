@@ -1,0 +1,125 @@
+"""Text as an array of tokens, each a key, a role and a width.
+
+Inflections of a word share a key. A phrase's key is the sum of its words' keys, so one running sum
+gives every phrase of a text, and "real time", "real-time" and "Real-Time" are the same phrase.
+"""
+
+import struct
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import mmh3
+import numpy as np
+import regex
+import Stemmer
+
+from antheap.labels import english, roles, scripts
+from antheap.labels.languages import LANGUAGES, Language, all_stop_words, stop_words
+
+TOKEN = np.dtype([("key", "<u4"), ("role", "u1"), ("width", "u1")])  # width counts a space after
+LONGEST_WORD = 60
+
+_pack = struct.Struct("<IBB").pack
+_LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{Mn}\p{Mc}--\p{Variation_Selector}]*+"
+_PIECE = regex.compile(
+    rf"(?V1i)(?:[cdjlmnst]|qu|[dns][aeu]ll|all|un)['’](?=[aeiouyhàâéèêîôœ])"  # elision: l'eau
+    rf"|{_LETTERS}(?:[-‐–&'’]{_LETTERS})*(?:\+\+|#)?|[^\p{{L}}\p{{N}}]+"
+)
+_CODE = regex.compile(r"[\\_=@^|<>]|://|\w\.\w|\w[(\[]\w")  # also addresses and formulas
+_HYPHENS = regex.compile("[-‐–]")
+_ACCENTS = regex.compile("[\u0300-\u036f]")
+_ACRONYMS = ("US", "IT", "WHO")  # not the function words that they look like
+
+
+def normalise(text: str, language: str) -> str:
+    """`text` with exactly one space or joint after each word but the last."""
+    if text.isascii():
+        return " ".join(text.split())
+    text = unicodedata.normalize("NFKC", text.replace("\xad", "").replace("™", ""))
+    chunks = scripts.segment(" ".join(text.split()), language).split(" ")
+    return " ".join(scripts.JOINT.join(chunk.split()) for chunk in chunks)
+
+
+def tokens(text: str, language: str) -> bytes:
+    """Normalised text as packed TOKENs, whose widths add up to one more than its length."""
+    return b"".join(map(_reader(language), text.split()))
+
+
+def word_keys(text: str, language: str) -> list[int]:
+    keys = np.frombuffer(tokens(normalise(text, language), language), TOKEN)["key"]
+    return [key for key in keys.tolist() if key]
+
+
+def phrase_key(keys: list[int]) -> int:
+    return sum(keys) % 2**32
+
+
+def stem_key(stem: str) -> int:
+    # Lucene's Porter stemmer leaves "technolog" where Snowball's leaves "technologi".
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", stem))
+    return mmh3.hash(plain.removesuffix("i") if len(plain) > 4 else plain, signed=False)
+
+
+def lower(text: str, language: str) -> str:
+    return (text.replace("I", "ı") if language == "tr" else text).replace("İ", "i").lower()
+
+
+def capitalise(phrase: str, language: str) -> str:
+    if not phrase.split(" ", 1)[0].islower() or ("α" <= phrase[0] <= "ω" and language != "el"):
+        return phrase  # mRNA, β-decay
+    return ("İ" if language == "tr" and phrase[0] == "i" else phrase[0].title()) + phrase[1:]
+
+
+@cache
+def _reader(code: str) -> Callable[[str], bytes]:
+    """A function from what stands between two spaces to its tokens. Most calls hit its cache."""
+    language = LANGUAGES.get(code, Language())
+    stops, foreign = stop_words(code), all_stop_words()
+    links, generic = language.links.split(), language.generic.split()
+
+    def role_of(word: str, plain: str) -> int:
+        if word in _ACRONYMS:
+            return roles.NOUN
+        if plain in links:
+            return roles.LINK
+        if plain in generic:
+            return roles.GENERIC
+        if (implied := scripts.role(word, code)) is not None:
+            return implied if implied == roles.PREFIX or plain not in stops else roles.STOP
+        if plain in stops or len(plain) == 1 or not any(map(str.isalpha, plain)):
+            return roles.STOP
+        if code == "en":
+            return roles.NOUN if word.isupper() and len(word) < 5 else english.role(plain)
+        return roles.NOUN
+
+    def token(word: str, width: int) -> bytes:
+        plain = lower(word, code).replace("’", "'")
+        role = role_of(word, plain)
+        if role == roles.LINK or not any(map(str.isalpha, plain)):
+            return _pack(0, role, width)
+        if role and plain in foreign:
+            role |= roles.FOREIGN
+        parts = _HYPHENS.split(plain.removesuffix("'s"))
+        if language.stemmer:  # a Stemmer is not thread-safe, and takes no time to make
+            parts = Stemmer.Stemmer(language.stemmer, 0).stemWords(parts)
+        return _pack(phrase_key([stem_key(part) for part in parts]), role, width)
+
+    @lru_cache(maxsize=2**16)
+    def read(chunk: str) -> bytes:
+        if len(chunk) > LONGEST_WORD or _CODE.search(chunk):
+            whole, rest = divmod(len(chunk) + 1, 255)
+            return _pack(0, roles.STOP, 255) * whole + _pack(0, roles.STOP, rest)
+        pieces = [part for piece in _PIECE.findall(chunk) for part in _split(piece, code) if part]
+        widths = [*map(len, pieces[:-1]), len(pieces[-1]) + 1]
+        return b"".join(map(token, pieces, widths))
+
+    return read
+
+
+def _split(word: str, language: str) -> tuple[str, str]:
+    """A word, and the case ending that is written onto it."""
+    bare = (
+        regex.split("(?<=.)['’]", word)[0] if language == "tr" else scripts.without_particle(word)
+    )
+    return bare, word[len(bare) :]
