@@ -9,12 +9,13 @@ from elasticsearch import Elasticsearch
 from tqdm import tqdm
 
 from service.engine.client import connect_engine, engine_failures
-from service.ingest.files import Progress
 from service.ingest.placing import Result
-from service.ingest.report import Report
+from service.ingest.report import Progress, Report
 from service.settings import load_settings
 
 SOME_FAILED = 3  # click uses 1 for a run that could not finish, and 2 for bad arguments
+
+SHARDS = click.IntRange(1, 1024)
 
 collection_option = click.option(
     "--collection", "name", default="default", show_default=True, help="Created if it is new."
@@ -23,7 +24,7 @@ language_option = click.option(
     "--language", metavar="CODE", help="ISO 639-1 code of the text. A new collection's is en."
 )
 shards_option = click.option(
-    "--shards", type=click.IntRange(1, 1024), help="Number of shards. A new collection has 1."
+    "--shards", type=SHARDS, help="Number of shards. A new collection has 1."
 )
 
 
@@ -39,9 +40,9 @@ def connected() -> Iterator[tuple[Elasticsearch, str]]:
 def progress_bar(**style: Any) -> Iterator[Progress]:
     with tqdm(disable=None, leave=False, unit_scale=True, **style) as bar:
 
-        def show(done: int, total: int, report: Report) -> None:
+        def show(done: int, total: int, note: str) -> None:
             bar.total = total or None
-            bar.set_postfix_str(f"{report.records.total():,} records", refresh=False)
+            bar.set_postfix_str(note, refresh=False)
             bar.update(max(0, done - bar.n))
 
         yield show

@@ -47,13 +47,13 @@ def send(engine: Elasticsearch, target: str, actions: list[bytes], *, alias: boo
 
 def send_all(engine: Elasticsearch, index: str, actions: Iterable[bytes]) -> None:
     """For writes that only a faulty engine would refuse."""
-    for batch in _batches(actions):
+    for batch in batches(actions):
         for reply in send(engine, index, batch, alias=False):
             if reply.error:
                 raise Unavailable("engine_failed", f"The engine refused a write: {reply.error}")
 
 
-def _batches(actions: Iterable[bytes]) -> Iterator[list[bytes]]:
+def batches(actions: Iterable[bytes]) -> Iterator[list[bytes]]:
     batch, size = [], 0
     for each in actions:
         batch.append(each)

@@ -12,6 +12,7 @@ from service.records import Record
 LEAD_CHARS = 2000  # antheap.LEAD_CHARS, which would cost every reading process NumPy and SciPy
 MAX_RECORD_MB = 50  # some 20,000 pages
 MAX_ID_BYTES = 400  # the engine takes 512, and `placing` may add suffixes
+ORIGIN_KEY_LENGTH = 12
 
 
 class Document(NamedTuple):

@@ -57,7 +57,8 @@ def extract(tasks: Iterable[tuple[Tag, Task]]) -> Generator[tuple[Tag, Chunk]]:
 
     try:
         for tag, task in tasks:
-            window.append((tag, chunks := Queue(CHUNKS_AHEAD)))
+            chunks: Queue[Chunk] = Queue(CHUNKS_AHEAD)
+            window.append((tag, chunks))
             todo.put((task, chunks))
             yield from drain(FILES_AHEAD * len(readers))
         yield from drain(0)
@@ -154,9 +155,13 @@ def _chunks(task: Task) -> Iterator[Chunk]:
 def _entries(task: Task) -> Iterator[Prepared]:
     try:
         is_document = format_of(task.path).is_document
+        entry = None
         for entry in prepare(read(task.path, task.mapping)):
-            by_path = is_document and isinstance(entry, Document)
-            yield entry._replace(key=task.key) if by_path else entry  # type: ignore[call-arg]
+            if is_document and isinstance(entry, Document):
+                entry = entry._replace(key=task.key)
+            yield entry
+        if entry is None:
+            yield Rejected("", "holds no records")
     except Problem as problem:
         yield Rejected("", problem.message)
     except Exception as error:  # a parser may fail in any way on a damaged file

@@ -1,7 +1,7 @@
 """Brings a collection into line with files and folders."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
@@ -14,13 +14,11 @@ from service.ingest.collections import Collection
 from service.ingest.extraction import MAX_SECONDS, Task, extract
 from service.ingest.finding import Found, KnownFiles, find_files, is_gone, path_of, states_under
 from service.ingest.ledger import FileState, Ledger
-from service.ingest.report import Report
+from service.ingest.report import Progress, Report
 from service.ingest.writer import Origin, Writer, writing
 
 CHECKPOINT_SECONDS = 5  # how much finished work a killed run may have to repeat
 FILES_PER_PLAN = 100
-
-Progress = Callable[[int, int, Report], None]  # how much is done, of how much
 
 
 class Job(NamedTuple):
@@ -57,7 +55,7 @@ def index_files(
                 for entry in chunk.entries:
                     writer.add_distinct(job.origin, entry)
                 position = job.file.size if chunk.is_last else chunk.position
-                progress(job.offset + position, total, writer.report)
+                progress(job.offset + position, total, f"{writer.report.records.total():,} records")
                 if chunk.is_last:
                     finished.append(job)
                 if finished and time.monotonic() > checkpoint + CHECKPOINT_SECONDS:
@@ -67,7 +65,6 @@ def index_files(
         if prune:
             gone = filter(is_gone, states_under(known.by_uri.values(), paths))
             drop_files(list(gone), writer, ledger)
-        progress(total, total, writer.report)
     return writer.report
 
 

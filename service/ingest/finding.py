@@ -12,7 +12,7 @@ from urllib.parse import unquote_to_bytes
 
 from msgspec.structs import replace
 
-from service.ingest.documents import short_hash
+from service.ingest.documents import ORIGIN_KEY_LENGTH, short_hash
 from service.ingest.ledger import FileState
 from service.ingest.report import Report
 
@@ -97,9 +97,9 @@ class KnownFiles:
         return moved
 
     def _new_key(self, uri: str) -> str:
-        key = short_hash(uri, 12)
+        key = short_hash(uri, ORIGIN_KEY_LENGTH)
         while key in self._keys:  # a file that moved away from this path took the key along
-            key = short_hash(key, 12)
+            key = short_hash(key, ORIGIN_KEY_LENGTH)
         self._keys.add(key)
         return key
 

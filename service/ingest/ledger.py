@@ -22,10 +22,16 @@ class FileState(msgspec.Struct, frozen=True, tag="file"):
 
 
 class HarvestState(msgspec.Struct, frozen=True, tag="harvest"):
-    key: str
+    url: str
+    set_spec: str
+    prefix: str
     since: str = ""  # when the last complete harvest began, by the repository's clock
     began: str = ""  # the same for a harvest under way
     token: str = ""  # where that one resumes
+
+    @property
+    def key(self) -> str:
+        return f"{self.url} {self.set_spec} {self.prefix}"
 
 
 State = TypeVar("State", FileState, HarvestState)

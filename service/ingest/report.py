@@ -1,12 +1,15 @@
 """What a run did."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from service.ingest.placing import Result
 
 LISTED_PER_SOURCE = 1000  # a huge file of nothing but bad rows must not fill the memory
+
+Progress = Callable[[int, int, str], None]  # how much is done, of how much, and a note
 
 
 class Failure(NamedTuple):

@@ -9,7 +9,7 @@ from elasticsearch import Elasticsearch
 
 from service.ingest import bulk
 from service.ingest.collections import Collection
-from service.ingest.documents import Document, Prepared, prepare, short_hash
+from service.ingest.documents import ORIGIN_KEY_LENGTH, Document, Prepared, prepare, short_hash
 from service.ingest.placing import (
     REPOSITORY_ID,
     Change,
@@ -34,6 +34,10 @@ class Origin(NamedTuple):
     key: str  # stored with each of its documents
     name: str  # for messages
     is_new: bool = False  # none of its records is stored yet
+
+    @classmethod
+    def named(cls, name: str) -> "Origin":
+        return cls(short_hash(name, ORIGIN_KEY_LENGTH), name)
 
 
 class Writer:
@@ -172,7 +176,7 @@ def index_records(
     engine: Elasticsearch, collection: Collection, records: Iterable[Entry], source: str = "records"
 ) -> Report:
     """Add or update records. Those given under different `source` names are kept apart."""
-    origin = Origin(short_hash(source, 12), source)
+    origin = Origin.named(source)
     with writing(engine, collection) as writer:
         for entry in prepare(records):
             writer.add_distinct(origin, entry)
