@@ -31,7 +31,7 @@ from redis import Redis
 
 from service.engine.client import connect_engine
 from service.settings import Settings
-from service.stack.servers import engine_is_ready
+from service.stack.probes import engine_is_ready
 from tests.support.deployment import Deployment, environment, run_cli
 from tests.support.servers import RedisServer, starting_engine
 

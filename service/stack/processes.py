@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from pwd import struct_passwd
-from typing import Self
+from typing import IO, Self
 
 from service.problems import Unavailable
 from service.stack import guard
@@ -39,10 +39,12 @@ class Child:
         if (status := self.guard.poll()) is not None:
             raise self._failure(f"stopped with status {status}")
 
-    def wait_until(self, ready: Callable[[], bool]) -> None:
+    def wait_until(self, ready: Callable[[], bool], *others: Self) -> None:
+        """Gives up as soon as this child or one of `others` dies."""
         deadline = time.monotonic() + START_SECONDS
         while not ready():
-            self.require_alive()
+            for child in (self, *others):
+                child.require_alive()
             if time.monotonic() > deadline:
                 raise self._failure(f"was not ready after {START_SECONDS} seconds")
             time.sleep(0.05)
@@ -63,8 +65,8 @@ def start_child(
     log: Path,
     env: Mapping[str, str] | None = None,
     user: struct_passwd | None = None,
+    cwd: Path | None = None,
 ) -> Child:
-    log.parent.mkdir(parents=True, exist_ok=True)
     ids = f"{user.pw_uid}:{user.pw_gid}" if user else ""
     with log.open("wb") as output:
         # Whoever inherits the log holds this lock with it, so it shows that one of them lives.
@@ -75,6 +77,23 @@ def start_child(
             stdout=output,
             stderr=output,
             env=env,
+            cwd=cwd,
             start_new_session=True,  # Ctrl-C reaches only the parent, which stops them in order
         )
     return Child(name, log, process)
+
+
+def wait_for_writers(log: Path) -> None:
+    """Waits for the children of a killed parent, which are draining and may hold their ports."""
+    deadline = time.monotonic() + DRAIN_SECONDS + 5
+    with log.open("rb") as file:
+        while not try_lock(file) and time.monotonic() < deadline:
+            time.sleep(0.05)
+
+
+def try_lock(file: IO[bytes]) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

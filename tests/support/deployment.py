@@ -2,17 +2,15 @@
 
 import os
 import subprocess
-import sys
 
 import msgspec
 import urllib3
 
 from service.settings import Settings
+from service.stack.probes import answers
 from service.stack.processes import start_child
-from service.stack.servers import answers
+from service.stack.running import ANTHEAP
 from tests.support.servers import free_port
-
-ANTHEAP = [sys.executable, "-m", "service"]
 
 
 def environment(**settings):

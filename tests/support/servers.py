@@ -7,8 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from service.settings import Settings
+from service.stack.opensearch import start_engine
+from service.stack.probes import is_listening
 from service.stack.programs import OPENSEARCH, REDIS, install, stack_home
-from service.stack.servers import is_listening, start_engine, start_redis
+from service.stack.redis_server import start_redis
 from tests.support.processes import kill
 
 HOME = stack_home(Settings())  # programs are shared with `antheap up`; data never is
@@ -28,6 +30,7 @@ def starting_engine():
     # Not pytest's temporary folder, which the engine's user may not enter.
     with TemporaryDirectory(prefix="test-", dir=HOME) as name:
         folder = Path(name)
+        folder.chmod(0o755)
         with start_engine(prefix, folder, port, folder / "engine.log") as child:
             yield child, f"http://127.0.0.1:{port}"
 
