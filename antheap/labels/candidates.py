@@ -20,6 +20,8 @@ _STANDS_ALONE = 0.9  # no noun or adjective on either side
 _FRAGMENT = -2.0  # the same neighbour time after time: "support vector", "vector machines"
 _NAMES_ACTIVITY = 0.5
 _VAGUE_END = -0.2  # for each end that is not specific: "large graphs", "routing algorithm"
+_VAGUE = -0.6  # and further if neither is: "large systems"
+_VERB = -1.5  # follows "we" or "can"
 _LINKED = -1.0  # "number of nodes"
 _DWELT_ON = 0.9  # times the log of its uses in each document that has it
 
@@ -29,7 +31,7 @@ Roles = NDArray[np.uint8]
 @dataclass(frozen=True)
 class Candidates:
     keys: Keys
-    form: NDArray[np.float32]  # how much like a subject heading each is, whatever it is to name
+    form: NDArray[np.floating]  # how much like a subject heading each is, whatever it is to name
     holders: csr_array  # documents by candidates: 1 where it occurs, 1 + 1j if in the title
     bounds: Positions  # candidate i has the occurrences from bounds[i] to bounds[i + 1]
     starts: Positions  # each occurrence's first token,
@@ -65,15 +67,23 @@ def _usable_roles(stream: Stream, sums: Keys, stop_words: Sequence[Sequence[int]
     So a licence, a running header or a duplicate's abstract counts once, however often it is there.
     """
     role = stream.roles.copy()
-    passages = sums[_PASSAGE:] - sums[:-_PASSAGE]
-    passages, starts = sort_by_key(passages, np.arange(len(passages)))
-    copied = (starts[~_changes(passages)][:, None] + np.arange(_PASSAGE)).ravel()
+    copied = (_repeats(sums[_PASSAGE:] - sums[:-_PASSAGE])[:, None] + np.arange(_PASSAGE)).ravel()
     role[copied[role[copied] < roles.IN_TITLE]] = roles.STOP
     for length in {len(keys) for keys in stop_words}:
         wanted = [sum(keys) % 2**32 for keys in stop_words if len(keys) == length]
         found = np.flatnonzero(np.isin(sums[length:] - sums[:-length], wanted))
         role[found[:, None] + np.arange(length)] = roles.STOP
     return role
+
+
+def _repeats(keys: Keys) -> Keys:
+    """Where a key has come before. Few have, so a sieve saves sorting every key with its place."""
+    ordered = np.sort(keys)
+    sieve = np.zeros(2**16, bool)
+    sieve[ordered[~_changes(ordered)].astype(np.uint16)] = True
+    suspects = np.flatnonzero(sieve.take(keys.astype(np.uint16)))
+    keys, places = sort_by_key(keys[suspects], suspects)
+    return places[~_changes(keys)]
 
 
 def _occurrences(role: Roles, sums: Keys, size: int) -> tuple[Keys, Positions, Positions]:
@@ -111,6 +121,8 @@ def _forms(
         (_NAMES_ACTIVITY, _has(last, roles.ACTIVITY)),
         (_VAGUE_END, ~_has(first, roles.SPECIFIC)),
         (_VAGUE_END, ~_has(last, roles.SPECIFIC)),
+        (_VAGUE, ~_has(first | last, roles.SPECIFIC)),
+        (_VERB, _has(role[starts - 1], roles.BEFORE_VERB)),
         (_LINKED, several & (is_link[1:][starts] | is_link[ends - 2])),
     )
     forms = np.zeros(len(starts), np.float32)
@@ -120,7 +132,7 @@ def _forms(
 
 
 def _has(role: Roles, bits: int) -> NDArray[np.bool_]:
-    return np.equal(role & bits, bits)
+    return np.asarray(role & bits == bits)
 
 
 def _changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:

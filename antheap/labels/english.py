@@ -56,23 +56,23 @@ _FUNCTION_WORDS = _words("""
 _VERBS = _conjugated("""
     accept accompany accomplish achieve acquire add admit adopt affect agree aim allow analyse
     analyze announce appear apply argue arise arrive ask assess associate assume attain attempt
-    attract avoid become begin behave believe belong bring calculate call carry characterise
+    attend attract avoid become begin behave believe belong bring calculate call carry characterise
     characterize choose clarify combine come compare comprise concern conclude conduct confirm
-    consider consist constitute construct contain continue contribute correspond create decide
-    decrease define deliver demonstrate denote depend depict derive describe determine develop
-    devise differ discover discuss eliminate emerge emphasize employ enable encounter enhance enjoy
-    ensure establish evaluate examine exceed exhibit exist expect explain exploit explore extend
-    facilitate fail feel find focus follow formalize formulate gain gather generalize generate get
-    give go guarantee happen hear help highlight hold hope identify ignore illustrate implement
-    imply impose improve include incorporate increase indicate inspire intend introduce investigate
-    involve join keep know lack leave let leverage lie look lose maintain make meet mention motivate
-    need observe obtain occur offer outline outperform overcome perform permit pose possess prefer
-    prepare present prevent proceed produce promise propose prove provide publish put quantify raise
-    reach realize receive reduce refer reflect regard relate rely remain remember remove replace
-    represent require resolve result reveal revisit satisfy say see seek seem send serve show solve
-    specify spend start submit suffer suggest summarize suppose tackle take talk tell tend think try
-    turn undergo underlie understand use utilise utilize validate vary want win wish wonder write
-    yield
+    conserve consider consist constitute construct contain continue contribute correspond create
+    deal decide decrease define deliver demonstrate denote depend depict derive describe determine
+    develop devise differ discover discuss eliminate emerge emphasize employ enable encounter
+    enhance enjoy ensure establish evaluate examine exceed exhibit exist expect explain exploit
+    explore express extend facilitate fail feel find focus follow formalize formulate gain gather
+    generalize generate get give go guarantee happen hear help highlight hold hope identify ignore
+    illustrate implement imply impose improve include incorporate increase indicate inspire intend
+    introduce investigate involve join keep know lack leave let leverage lie look lose maintain make
+    meet mention motivate need observe obtain occur offer outline outperform overcome perform permit
+    pose possess prefer prepare present prevent proceed produce promise propose prove provide
+    publish put quantify raise reach realize receive reduce refer reflect regard relate rely remain
+    remember remove replace represent require resolve result reveal revisit satisfy say see seek
+    seem send serve show solve specify spend start submit suffer suggest suit summarize suppose
+    tackle take talk tell tend think try turn undergo underlie understand use utilise utilize
+    validate vary want win wish wonder write yield
 """) | _words("""
     accepts adapt adapts arose based became began begun brought built came chose chosen classify
     compute computes designed detect detects drawn enforce equipped execute executes felt found gave
@@ -89,21 +89,22 @@ _FILLER = _with_plurals("""
     author basis benefit case challenge chapter characteristic comparison conclusion consequence
     consideration contrast contribution copyright couple day decade description detail difficulty
     discussion dissertation doi drawback effectiveness effort example experiment extension fact
-    figure finding goal idea importance improvement insight instance interest introduction
+    figure finding goal homepage idea importance improvement insight instance interest introduction
     investigation isbn issn issue keyword kind lack lesson limitation lot manner manuscript
     methodology month note notion overview paper part percent perspective possibility preprint
     presence purpose question reason respect role section sense series situation study success
     summary thing variety way week work year
 """) | _words("""
-    able additional appropriate available bad best better capable certain clear considerable current
-    different difficult earlier easy effective efficient entire eq excellent extensive false faster
-    fastest fig first following former friday full good great http https ibid important impossible
-    interesting key larger largest last later latest latter little main major monday necessary new
-    novel numerous optional original particular popular possible powerful pp preliminary previous
-    recent relevant respective saturday second significant similar smaller so-called specific
-    state-of-the-art straightforward substantial successful sufficient suitable sunday superior sure
-    theses third thursday today tomorrow true tuesday typical useful usual various vol wednesday
-    well-known whole wide worse www yesterday
+    able additional appropriate available bad best better bool capable certain clear considerable
+    current different difficult earlier easy effective efficient entire eq excellent extensive false
+    faster fastest fig first float following former friday full good great http https huge ibid
+    important impossible int interesting key larger largest last later latest latter little main
+    major monday ndarray necessary new novel numerous optional original particular popular possible
+    powerful pp preliminary previous ready recent relevant respective saturday second significant
+    similar smaller so-called specific state-of-the-art str straightforward substantial successful
+    sufficient suitable sunday superior sure theses third thursday tiny today tomorrow true tuesday
+    tuple typical useful usual various vol wednesday welcome well-known whole wide worse www
+    yesterday
 """)
 
 # Nouns that need a word before them: "Eigenvalue problems".
@@ -136,36 +137,46 @@ _PREFIXES = _words("""
 """)
 
 _ADJECTIVES = _words("""
-    adjacent american angular approximate autonomous bayesian binary boolean british cartesian
-    cellular chinese circular coherent compact concurrent consistent constant convex deep dense
-    dependent discrete distinct euclidean european evolutionary explicit finite foreign french fuzzy
-    gaussian german hidden human hybrid implicit independent infinite intelligent invariant inverse
-    japanese latent linear malicious mobile modern modular molecular multivariate nearest nonlinear
-    nuclear offline online ordinary parallel planar polynomial primary private quantum random
-    rectangular recurrent regular remote secure shortest smart smooth soft solar sparse stationary
-    stellar tolerant triangular uniform univariate wireless
+    abelian adjacent american angular approximate autonomous bayesian binary boolean british
+    cartesian cellular cheap chinese circular clean coherent compact concurrent consistent constant
+    convex deep dense dependent discrete distinct euclidean european evolutionary explicit fair
+    finite foreign french fuzzy gaussian german hermitian hidden human hybrid implicit independent
+    infinite intelligent invariant inverse japanese latent linear malicious markovian mobile modern
+    modular molecular multivariate nearest nonlinear nuclear offline online ordinary parallel
+    perfect persistent planar polynomial poor primary private quantum random rectangular recurrent
+    redundant regular remote resilient rich riemannian safe secure shortest smart smooth soft solar
+    sparse stationary stellar tolerant transient triangular turbulent uniform univariate wireless
+    young
 """)
 _ADJECTIVE_ENDINGS = (
-    *("al", "ic", "ive", "ous", "able", "ible", "ful", "less", "ed", "wise"),
+    *("al", "ic", "ive", "ous", "able", "ible", "ful", "ular", "ary", "less", "ed", "wise"),
     *("-based", "-aware", "-driven", "-free", "-like", "-specific", "-dependent", "-tolerant"),
     *("-time", "-scale", "-order", "-level", "-world", "-case", "-term", "-rank", "-art", "-end"),
 )
 _NOUNS_DESPITE_ENDING = _words("""
-    animal anomaly antarctic appraisal approval archive arctic arithmetic arrival assembly atlantic
-    bed bible breed butterfly cable canal capital carnival clinic coal crystal derivative drive
-    epidemic executive fabric family feed festival fly heuristic hospital initiative integral
-    interval italy journal kelly logic magic manual material medal metal metric mineral monopoly
-    music nepal objective oligopoly pacific pandemic plastic polynomial portal portugal proposal
-    rally removal renewal reply republic retrieval reversal rhetoric seabed seed senegal sicily
-    signal speed statistic supply survival terminal testbed traffic traversal trial tutorial
-    vegetable watershed
+    adversary animal anniversary anomaly antarctic appraisal approval archive arctic arithmetic
+    arrival assembly atlantic bed beneficiary bible boundary breed butterfly cable calgary canal
+    capital carnival clinic coal commentary crystal derivative diary dictionary documentary drive
+    epidemic estuary executive fabric family feed festival fly heuristic hospital hungary initiative
+    integral interval italy journal kelly library logic magic manual mary material medal metal
+    metric military mineral monopoly music nepal objective oligopoly ovary pacific pandemic plastic
+    polynomial portal portugal proposal rally removal renewal reply republic retrieval reversal
+    rhetoric salary seabed secretary seed senegal sicily signal speed statistic supply survival
+    terminal testbed traffic traversal trial tutorial vegetable vocabulary watershed
 """)
+
+_BEFORE_VERBS = _words("can cannot could it may might must not should they to we which will would")
+
+# These open names, though they are filler in lower case: "New York", "Second World War".
+NAME_OPENERS = _words("First Great New Second Third")
 
 STOP_WORDS = _FUNCTION_WORDS | _VERBS | _FILLER
 
 
 def role(word: str) -> int:
     """The role of a lower-case word."""
+    if word in _BEFORE_VERBS:
+        return roles.BEFORE_VERB
     if word in STOP_WORDS or word.endswith(("n't", "'ll", "'re", "'ve", "'d", "'m")):
         return roles.STOP
     if word.endswith("'s"):

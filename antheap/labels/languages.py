@@ -17,6 +17,8 @@ class Language:
     nouns: str = ""  # words in the library's stop list that can name a subject
     filler: str = ""  # words about the writing, and function words that the stop list lacks
     generic: str = ""  # nouns that name a subject only in company
+    verbs: str = ""  # a regular expression for words that are verbs or adverbs by their shape
+    stock: str = ""  # phrases that name no subject, parted by commas
 
 
 LANGUAGES = {
@@ -35,7 +37,12 @@ LANGUAGES = {
         generic="bedeutung einfluss entwicklung methode methoden modell system",
     ),
     "el": Language("greek", filler="ανάλυση αποτελέσματα διατριβή εργασία μελέτη παρούσα της τους"),
-    "en": Language("porter", "of"),
+    "en": Language(
+        "porter",
+        "of",
+        stock="""data set, home page, National Science Foundation, order of magnitude,
+            real world, point of view, research directions, web site""",
+    ),
     "es": Language(
         "spanish",
         "de del",
@@ -61,8 +68,9 @@ LANGUAGES = {
         "indonesian",
         nouns="ibu kerja tinggi waktu",
         filler="""analisis artikel berdasarkan bertujuan hasil kajian membahas pengaruh penelitian
-            penulis skripsi studi tesis tujuan senin selasa rabu kamis jumat sabtu minggu wib""",
+            penulis skripsi studi tesis tujuan salah senin selasa rabu kamis jumat sabtu minggu wib""",
         generic="data metode model orang proses sistem tinggi waktu",
+        verbs="(?!mental|menteri|memori|berita)(me[mn]|di(?=.*kan$)|ber).{4,}|.{4,}nya",
     ),
     "it": Language(
         "italian",
@@ -84,6 +92,7 @@ LANGUAGES = {
     "no": Language(
         "norwegian", nouns="arbeid makt", filler="analyse artikkel oppgaven resultater studie"
     ),
+    "pl": Language("polish", filler="analiza artykuł artykule badania celem pracy wyniki"),
     "pt": Language(
         "portuguese",
         "de da das do dos",
@@ -109,17 +118,25 @@ LANGUAGES = {
     ),
     "zh": Language(
         filler="""本文 本报 表示 方面 记者 进行 论文 目前 情况 认为 提出 文章 相关 研究
-            成为 没有 需要 日电 消息 报道""",
+            成为 没有 需要 日电 事情 东西 消息 报道""",
         generic="发展 方法 分析 工作 公司 模型 时间 数据 问题 系统 影响 应用",
     ),
 }
+
+
+def facts(code: str) -> Language:
+    return LANGUAGES.get(code) or Language()
+
+
+def stock_phrases(code: str) -> list[str]:
+    return facts(code).stock.split(",")
 
 
 @cache
 def stop_words(code: str) -> frozenset[str]:
     if code == "en":  # the library's list has "computer", "information", "web" and hundreds more
         return english.STOP_WORDS
-    language = LANGUAGES.get(code, Language())
+    language = facts(code)
     listed = stopwordsiso.stopwords(code) - set(language.nouns.split())
     return frozenset(listed.union(language.filler.split(), language.links.split()))
 

@@ -8,13 +8,14 @@ import msgspec
 from antheap.labels import roles, words
 
 MAX_CHARACTERS = 2000
-MAX_WORDS = 250
+MAX_WORDS = 140  # of a text; more only costs time, as a subject is named early
 _FOREIGN_SHARE = 0.1  # of a text's tokens; prose in another language has about three times this
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
 _FORMULA = re.compile(r"\$(?![\d.,]+[a-z]* )[^$]{1,200}\$|\\[a-zA-Z]+")  # spares "$5m and $6m"
 _REFERENCES = re.compile(r"\n\s{0,9}(?:References|REFERENCES|Bibliography|BIBLIOGRAPHY)\s{0,9}\n")
 _NOTICE_SIGNS = ("©", "ights reserved", "Creative Commons", "icensed under", "open access article")
+_DATELINE = re.compile(r"\A[^.,(]{0,25}[,(][^.]{0,30}? (?:--?|[–—]) ")  # "LONDON (Reuters) - "
 _SENTENCE_END = re.compile(r"(?<=[a-z)]\.)\s")
 
 _IS_FOREIGN = bytes(bool(role & roles.FOREIGN) for role in range(256))
@@ -31,8 +32,9 @@ class Phrases(msgspec.Struct, frozen=True, array_like=True):
 
 
 def extract_phrases(title: str, text: str, language: str) -> Phrases:
+    title = title[:MAX_CHARACTERS]
     title = _prose(words.lower(title, language) if _shouts(title) else title, language)
-    text = _prose(text, language)
+    text = _prose(_DATELINE.sub("", text[:MAX_CHARACTERS]), language)
     heading = _tokens(title, language)
     heading[_ROLES] = heading[_ROLES].translate(_TITLED)
     return Phrases(f"{title} {text}", bytes(heading + _tokens(text, language)))
@@ -44,7 +46,7 @@ def _shouts(title: str) -> bool:
 
 def _prose(text: str, language: str) -> str:
     """The start of `text` without markup, notices or references, closed by a full stop."""
-    text = _REFERENCES.split(text[:MAX_CHARACTERS], maxsplit=1)[0]
+    text = _REFERENCES.split(text, maxsplit=1)[0]
     if "&" in text:
         text = html.unescape(text)
     if "<" in text:
@@ -53,14 +55,19 @@ def _prose(text: str, language: str) -> str:
         text = _FORMULA.sub(" | ", text)
     if _has_notice(text):
         text = " ".join(part for part in _SENTENCE_END.split(text) if not _has_notice(part))
-    text = words.normalise(text.replace("\n\n", " . "), language)
+    text = words.normalise(_spaced(text), language)
     *_, rest = parts = text.split(maxsplit=MAX_WORDS) or [""]
     kept = text[: -len(rest) - 1] if len(parts) > MAX_WORDS else text
     return f"{kept} .".lstrip()
 
 
+def _spaced(text: str) -> str:
+    """Punctuation set apart, which leaves far fewer distinct strings to read."""
+    return text.replace("\n\n", ". ").replace(". ", " . ").replace(", ", " , ")
+
+
 def _has_notice(text: str) -> bool:
-    return any(sign in text for sign in _NOTICE_SIGNS)
+    return any(map(text.__contains__, _NOTICE_SIGNS))
 
 
 def _tokens(text: str, language: str) -> bytearray:

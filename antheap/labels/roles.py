@@ -5,8 +5,9 @@ OPENS = 2
 CLOSES = 4
 SPECIFIC = 8  # says something of a subject
 ACTIVITY = 16  # "routing", "verification": how fields of study tend to be named
-FOREIGN = 32  # a function word of some other language
-IN_TITLE = 64
+BEFORE_VERB = 32  # "we", "can"
+FOREIGN = 64  # a function word of some other language
+IN_TITLE = 128
 
 STOP = 0  # function words, verbs, scholarly filler, punctuation
 LINK = INSIDE  # "of"

@@ -18,9 +18,9 @@ _THAI_NOMINALISERS = ("การ", "ความ")
 
 _HANGUL = re.compile("[가-힣]+")
 _KOREAN_VERB = re.compile(
-    ".+(?:[한된하되였었았있없이니]다|[하되][는고며여어기게지]|하였으며)|..+[한된할될인]"
+    ".+(?:[한된하되였었았있없이니]다|[하되][는고며여어기게지]|으며|적인|적으로)|..+[한된할될]"
 )
-_KOREAN_NOUNS_DESPITE_ENDING = ("주의", "디자인", "온라인", "장애인", "외국인", "어린이", "고양이")
+_KOREAN_NOUNS_DESPITE_ENDING = ("주의", "회의", "어린이", "고양이", "도로", "역할", "분할")
 # Most particles have one form after a consonant and another after a vowel.
 _PARTICLES_AFTER_ANY = ("에서는", "에서의", "에서", "에게", "에는", "부터", "까지", "의", "에")
 _PARTICLES_AFTER_CONSONANT = ("으로", "과의", "은", "이", "을", "과")
@@ -30,10 +30,6 @@ _PARTICLES_AFTER_VOWEL = ("와의", "는", "가", "를", "와", "로")
 def segment(text: str, language: str) -> str:
     """`text` with a JOINT at each word boundary that no space shows."""
     return _UNSPACED.sub(lambda run: JOINT.join(["", *_cut(run[0], language), ""]), text)
-
-
-def is_unspaced(word: str) -> bool:
-    return _UNSPACED.match(word) is not None
 
 
 def role(word: str, language: str) -> int | None:

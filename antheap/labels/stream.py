@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,11 @@ class Stream:
     roles: NDArray[np.uint8]
     documents: NDArray[np.int32]
     offsets: NDArray[np.int32]  # token i is text[offsets[i] : offsets[i + 1]]
+
+    @cached_property
+    def concordance(self) -> tuple[Keys, Keys]:
+        """Every token's key, ascending, and its position."""
+        return sort_by_key(self.keys, np.arange(len(self.keys)))
 
     def spellings(self, starts: Positions, ends: Positions) -> list[str]:
         spans = zip(self.offsets[starts].tolist(), self.offsets[ends].tolist(), strict=True)

@@ -15,7 +15,7 @@ import regex
 import Stemmer
 
 from antheap.labels import english, roles, scripts
-from antheap.labels.languages import LANGUAGES, Language, all_stop_words, stop_words
+from antheap.labels.languages import all_stop_words, facts, stop_words
 
 TOKEN = np.dtype([("key", "<u4"), ("role", "u1"), ("width", "u1")])  # width counts a space after
 LONGEST_WORD = 60
@@ -27,7 +27,6 @@ _PIECE = regex.compile(
     rf"|{_LETTERS}(?:[-‐–&'’]{_LETTERS})*(?:\+\+|#)?|[^\p{{L}}\p{{N}}]+"
 )
 _CODE = regex.compile(r"[\\_=@^|<>]|://|\w\.\w|\w[(\[]\w")  # also addresses and formulas
-_HYPHENS = regex.compile("[-‐–]")
 _ACCENTS = regex.compile("[\u0300-\u036f]")
 _ACRONYMS = ("US", "IT", "WHO")  # not the function words that they look like
 
@@ -55,58 +54,55 @@ def phrase_key(keys: list[int]) -> int:
     return sum(keys) % 2**32
 
 
-def stem_key(stem: str) -> int:
-    # Lucene's Porter stemmer leaves "technolog" where Snowball's leaves "technologi".
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", stem))
-    return mmh3.hash(plain.removesuffix("i") if len(plain) > 4 else plain, signed=False)
+@lru_cache(maxsize=2**14)
+def engine_stem_keys(stem: str, language: str) -> tuple[int, int]:
+    """Two guesses at the key of a stem's word. The engine's stemmer may cut less than ours."""
+    return _stem_key(stem), _word_key(stem, language)
 
 
 def lower(text: str, language: str) -> str:
     return (text.replace("I", "ı") if language == "tr" else text).replace("İ", "i").lower()
 
 
-def capitalise(phrase: str, language: str) -> str:
-    if not phrase.split(" ", 1)[0].islower() or ("α" <= phrase[0] <= "ω" and language != "el"):
-        return phrase  # mRNA, β-decay
-    return ("İ" if language == "tr" and phrase[0] == "i" else phrase[0].title()) + phrase[1:]
-
-
 @cache
 def _reader(code: str) -> Callable[[str], bytes]:
     """A function from what stands between two spaces to its tokens. Most calls hit its cache."""
-    language = LANGUAGES.get(code, Language())
+    language = facts(code)
     stops, foreign = stop_words(code), all_stop_words()
     links, generic = language.links.split(), language.generic.split()
+    verbs = regex.compile(language.verbs)
 
     def role_of(word: str, plain: str) -> int:
         if word in _ACRONYMS:
             return roles.NOUN
+        if code == "en" and word in english.NAME_OPENERS:
+            return roles.PREFIX
         if plain in links:
             return roles.LINK
         if plain in generic:
             return roles.GENERIC
-        if (implied := scripts.role(word, code)) is not None:
+        if not word.isascii() and (implied := scripts.role(word, code)) is not None:
             return implied if implied == roles.PREFIX or plain not in stops else roles.STOP
-        if plain in stops or len(plain) == 1 or not any(map(str.isalpha, plain)):
+        if len(plain) == 1 or not any(map(str.isalpha, plain)):
             return roles.STOP
         if code == "en":
-            return roles.NOUN if word.isupper() and len(word) < 5 else english.role(plain)
-        return roles.NOUN
+            is_acronym = word.isupper() and len(word) < 5 and plain not in stops
+            return roles.NOUN if is_acronym else english.role(plain)
+        return roles.STOP if plain in stops or verbs.fullmatch(plain) else roles.NOUN
 
     def token(word: str, width: int) -> bytes:
-        plain = lower(word, code).replace("’", "'")
+        plain = lower(word, code).replace("’", "'").replace("–", "-").replace("‐", "-")
         role = role_of(word, plain)
         if role == roles.LINK or not any(map(str.isalpha, plain)):
             return _pack(0, role, width)
-        if role and plain in foreign:
+        if role & roles.INSIDE and plain in foreign:
             role |= roles.FOREIGN
-        parts = _HYPHENS.split(plain.removesuffix("'s"))
-        if language.stemmer:  # a Stemmer is not thread-safe, and takes no time to make
-            parts = Stemmer.Stemmer(language.stemmer, 0).stemWords(parts)
-        return _pack(phrase_key([stem_key(part) for part in parts]), role, width)
+        return _pack(_word_key(plain, code), role, width)
 
-    @lru_cache(maxsize=2**16)
+    @lru_cache(maxsize=2**17)
     def read(chunk: str) -> bytes:
+        if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
+            return token(chunk, len(chunk) + 1)
         if len(chunk) > LONGEST_WORD or _CODE.search(chunk):
             whole, rest = divmod(len(chunk) + 1, 255)
             return _pack(0, roles.STOP, 255) * whole + _pack(0, roles.STOP, rest)
@@ -123,3 +119,17 @@ def _split(word: str, language: str) -> tuple[str, str]:
         regex.split("(?<=.)['’]", word)[0] if language == "tr" else scripts.without_particle(word)
     )
     return bare, word[len(bare) :]
+
+
+def _word_key(plain: str, language: str) -> int:
+    parts = plain.removesuffix("'s").split("-")
+    if stemmer := facts(language).stemmer:  # not thread-safe, and takes no time to make
+        parts = Stemmer.Stemmer(stemmer, 0).stemWords(parts)
+    return phrase_key([_stem_key(part) for part in parts])
+
+
+def _stem_key(stem: str) -> int:
+    if not stem.isascii():
+        stem = _ACCENTS.sub("", unicodedata.normalize("NFD", stem))
+    # Lucene's Porter stemmer leaves "technolog" where Snowball's leaves "technologi".
+    return mmh3.hash(stem.removesuffix("i") if len(stem) > 4 else stem, signed=False)
