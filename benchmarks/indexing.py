@@ -9,16 +9,16 @@ that the ANTHEAP_* settings name, in a namespace of its own that it removes.
 import os
 import secrets
 import shutil
-import statistics
 import subprocess
 import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import click
@@ -53,20 +53,21 @@ def main(
     try:
         if records:
             bare = partial(bare_bulk, engine, bulk_bodies(records))
-            compare(engine, "bare _bulk", bare, partial(antheap_index, engine, records), rounds)
+            peers = {f"bare _bulk, {n} at a time": partial(bare, n) for n in (1, bulk.LANES)}
+            compare(engine, partial(antheap_index, engine, records), peers, rounds)
         if pdfs:
             with TemporaryDirectory() as folder:
                 paths = copy_readable(pdfs, Path(folder), pdf_count)
-                ours = partial(antheap_index, engine, Path(folder))
-                compare(engine, "bare PDF extraction", lambda _: bare_pdfs(paths), ours, rounds)
+                peers = {"bare PDF extraction": lambda _: bare_pdfs(paths)}
+                compare(engine, partial(antheap_index, engine, Path(folder)), peers, rounds)
     finally:
         delete_indices(engine)
     if files:
         time_readers(files, rounds)
 
 
-def compare(engine: Elasticsearch, title: str, bare: Run, ours: Run, rounds: int) -> None:
-    """The two take turns, after one round that warms the engine up."""
+def compare(engine: Elasticsearch, ours: Run, peers: dict[str, Run], rounds: int) -> None:
+    """They take turns, after one round that warms the engine up."""
 
     def rate(run: Run) -> float:
         start = time.perf_counter()
@@ -75,13 +76,13 @@ def compare(engine: Elasticsearch, title: str, bare: Run, ours: Run, rounds: int
         delete_indices(engine)
         return count / seconds
 
-    _, *pairs = [(rate(bare), rate(ours)) for _ in range(rounds + 1)]
-    theirs, mine = map(statistics.median, zip(*pairs, strict=True))
-    each = ", ".join(f"{b / a:.0%}" for a, b in pairs)
-    click.echo(
-        f"{title}: {theirs:,.0f}/s; antheap index: {mine:,.0f}/s; "
-        f"ratio {mine / theirs:.0%} (rounds: {each})"
-    )
+    _, *rows = [[rate(run) for run in (ours, *peers.values())] for _ in range(rounds + 1)]
+    mine, *others = zip(*rows, strict=True)
+    click.echo(f"antheap index: {median(mine):,.0f} documents/s")
+    for title, theirs in zip(peers, others, strict=True):
+        ratio = median(mine) / median(theirs)
+        each = ", ".join(f"{a / b:.0%}" for a, b in zip(mine, theirs, strict=True))
+        click.echo(f"  {title}: {median(theirs):,.0f}/s; ratio {ratio:.0%} (by round: {each})")
 
 
 def antheap_index(engine: Elasticsearch, path: Path, name: str) -> int:
@@ -100,11 +101,13 @@ def bulk_bodies(path: Path) -> list[bytes]:
     return [b"".join(batch) for batch in bulk.batches(actions) if batch]
 
 
-def bare_bulk(engine: Elasticsearch, bodies: list[bytes], name: str) -> int:
-    """Requests that are already encoded, one after another, into the same mapping."""
+def bare_bulk(engine: Elasticsearch, bodies: list[bytes], lanes: int, name: str) -> int:
+    """Requests that are already encoded, into the same mapping."""
     index = open_collection(engine, NAMESPACE, name).index
-    for body in bodies:
-        engine.bulk(index=index, operations=body, filter_path="errors")
+    with ThreadPoolExecutor(lanes) as pool:
+        list(
+            pool.map(lambda b: engine.bulk(index=index, operations=b, filter_path="errors"), bodies)
+        )
     engine.indices.refresh(index=index)
     return engine.count(index=index)["count"]
 

@@ -1,7 +1,9 @@
 """`_bulk` requests that wait for a busy engine and answer for each action."""
 
 import time
+import zlib
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import msgspec
@@ -12,6 +14,7 @@ from service.problems import Conflict, Unavailable
 
 BATCH_BYTES = 5_000_000
 BATCH_ACTIONS = 2000
+LANES = 2  # requests at a time; the engine gives one thread to a request's part for each shard
 REQUEST_SECONDS = 300
 BUSY_PAUSES = (0.2, 0.5, 1, 2, 4, 8, 15, 30)  # seconds
 
@@ -43,6 +46,19 @@ def send(engine: Elasticsearch, target: str, actions: list[bytes], *, alias: boo
         del replies[statuses.index(429) :]
         time.sleep(pause)
     raise Unavailable("engine_busy", "The search engine stays too busy to index. Try again later.")
+
+
+def send_parallel(
+    engine: Elasticsearch, alias: str, actions: list[tuple[str, bytes]]
+) -> list[Reply]:
+    """Each action comes with its id. Those on one id share a request, which keeps their order."""
+    lane_of = [zlib.crc32(identifier.encode()) % LANES for identifier, _ in actions]
+    lanes: list[list[bytes]] = [[] for _ in range(LANES)]
+    for lane, (_, each) in zip(lane_of, actions, strict=True):
+        lanes[lane].append(each)
+    with ThreadPoolExecutor(LANES) as pool:
+        replies = list(pool.map(lambda lane: iter(send(engine, alias, lane, alias=True)), lanes))
+    return [next(replies[lane]) for lane in lane_of]
 
 
 def send_all(engine: Elasticsearch, index: str, actions: Iterable[bytes]) -> None:

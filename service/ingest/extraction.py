@@ -154,13 +154,12 @@ def _chunks(task: Task) -> Iterator[Chunk]:
 
 def _entries(task: Task) -> Iterator[Prepared]:
     try:
-        is_document = format_of(task.path).is_document
-        entry = None
+        kind, entry = format_of(task.path), None
         for entry in prepare(read(task.path, task.mapping)):
-            if is_document and isinstance(entry, Document):
+            if kind.is_document and isinstance(entry, Document):
                 entry = entry._replace(key=task.key)
             yield entry
-        if entry is None:
+        if entry is None and kind.module != "oai":  # where "no records match" is a proper answer
             yield Rejected("", "holds no records")
     except Problem as problem:
         yield Rejected("", problem.message)

@@ -79,7 +79,7 @@ def drop_files(states: Sequence[FileState], writer: Writer, ledger: Ledger) -> N
 def _plan(
     files: Sequence[Found], known: KnownFiles, ledger: Ledger, report: Report, recipe: str | None
 ) -> Iterator[Job]:
-    """The files that were not already read whole with `recipe`."""
+    """The files that were not already read whole with `recipe`. None starts every file afresh."""
     offset = 0
     for start in range(0, len(files), FILES_PER_PLAN):
         jobs, changed = [], []
@@ -93,7 +93,8 @@ def _plan(
             if state.read_with == recipe:
                 report.files_skipped += 1
             else:
-                state = replace(state, read_with="")
+                usual = None if recipe is None else state.bad_records
+                state = replace(state, read_with="", bad_records=usual)
                 origin = Origin(state.key, str(file.path), is_new=before is None)
                 jobs.append(Job(origin, state, file, offset - file.size))
             if state != before:
@@ -103,15 +104,24 @@ def _plan(
 
 
 def _settle(jobs: Sequence[Job], writer: Writer, ledger: Ledger, recipe: str) -> None:
-    """Remove what has left the files, and mark them as read.
-
-    A file with failures keeps its old records, since those may be the very ones that failed.
-    """
+    """Remove what has left the files, and note how they were read."""
     writer.flush()
-    failed = writer.report.failed
+    report = writer.report
+    report.files_read += len(jobs)
+    sound = []
     for job in jobs:
-        writer.report.files_read += 1
-        if not (job.origin.is_new or failed[job.origin.name]):
-            writer.release_rest(job.origin)
+        if _is_sound(job, report):
+            sound.append(job)
+            if not job.origin.is_new:
+                writer.release_rest(job.origin)
+        elif job.origin.name not in report.broken:
+            report.outdated.append(job.origin.name)
     writer.flush()
-    ledger.save(replace(job.state, read_with=recipe) for job in jobs if not failed[job.origin.name])
+    counted = ((job.state, report.failed[job.origin.name]) for job in sound)
+    ledger.save(replace(s, read_with="" if bad else recipe, bad_records=bad) for s, bad in counted)
+
+
+def _is_sound(job: Job, report: Report) -> bool:
+    """Otherwise the records that seem to have left the file may just be the ones that failed."""
+    name, usual = job.origin.name, job.state.bad_records
+    return name not in report.broken and (usual is None or report.failed[name] <= usual)

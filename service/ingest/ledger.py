@@ -19,6 +19,7 @@ class FileState(msgspec.Struct, frozen=True, tag="file"):
     stamp: str  # size and times; while these stay, the file is not hashed again
     digest: str
     read_with: str = ""  # empty until every record of this `digest` is stored
+    bad_records: int | None = None  # when its records were last brought fully into line
 
 
 class HarvestState(msgspec.Struct, frozen=True, tag="harvest"):

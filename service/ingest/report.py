@@ -29,6 +29,8 @@ class Report:
     files_skipped: int = 0
     failures: list[Failure] = field(default_factory=list)
     failed: Counter[str] = field(default_factory=Counter)  # by source, unlisted ones included
+    broken: set[str] = field(default_factory=set)  # sources that could not be read to their end
+    outdated: list[str] = field(default_factory=list)  # files whose old records were all kept
 
     @property
     def changed(self) -> bool:
@@ -36,5 +38,7 @@ class Report:
 
     def fail(self, source: str, reason: str, where: str = "") -> None:
         self.failed[source] += 1
+        if not where:
+            self.broken.add(source)
         if not where or self.failed[source] <= LISTED_PER_SOURCE:
             self.failures.append(Failure(source, where, reason))

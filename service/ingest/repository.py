@@ -8,7 +8,7 @@ import urllib3
 from lxml import etree
 
 from service.problems import Invalid, Problem, Unavailable
-from service.readers import Entry
+from service.readers import Entry, xml
 from service.readers.oai import to_entry
 
 MAX_PAGE_MB = 200
@@ -85,16 +85,15 @@ class Repository:
         total = token.get("completeListSize", "")
         return Page(entries, date, _text(token, "."), int(total) if total.isdecimal() else 0)
 
-    def _ask(self, arguments: dict[str, str]) -> etree._Element:
+    def _ask(self, arguments: dict[str, str]) -> xml.Element:
         """The body decides, not the status: Zenodo sends the protocol's errors with HTTP 422."""
         status, body = self._get(self.url + "&?"["?" not in self.url] + urlencode(arguments))
-        parser = etree.XMLParser(resolve_entities=False, no_network=True)
         try:
-            root = etree.fromstring(CONTROL_CHARACTERS.sub(b" ", body).lstrip(), parser)
+            root = xml.parse(CONTROL_CHARACTERS.sub(b" ", body).lstrip())
         except etree.XMLSyntaxError as error:
             fault = f"XML that is broken or cut short ({error})"
         else:
-            if etree.QName(root).localname == "OAI-PMH":
+            if xml.name_of(root) == "OAI-PMH":
                 return root
             fault = "a page that is not OAI-PMH"
         raise Unavailable("not_oai_pmh", f"answered HTTP {status} with {fault}")
@@ -112,7 +111,7 @@ class Repository:
         return response.status, body
 
 
-def _text(element: etree._Element, path: str) -> str:
+def _text(element: xml.Element, path: str) -> str:
     return element.findtext(path, "").strip()
 
 

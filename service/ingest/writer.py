@@ -95,8 +95,8 @@ class Writer:
             steps.append(step := place(change, stored))
             if step.id in stored:  # what was only guessed is no basis for a later change
                 stored[step.id] = step.held
-        actions = [step.action for step in steps if step.action]
-        replies = iter(bulk.send(self._engine, self._alias, actions, alias=True))
+        actions = [(step.id, step.action) for step in steps if step.action]
+        replies = iter(bulk.send_parallel(self._engine, self._alias, actions))
         taken = []
         for (origin, change), step in zip(queue, steps, strict=True):
             reply = next(replies) if step.action else bulk.Reply(200)
