@@ -11,11 +11,11 @@ from antheap.labels import roles
 from antheap.labels.stream import Keys, Positions, Stream, sort_by_key
 
 LONGEST_PHRASE = 4  # tokens
-_PASSAGE = 8  # two texts share this many tokens in a row only if they were copied
+_PASSAGE = 6  # two texts share this many words in a row only if they were copied
 _SHORT_LIST = 20  # documents; in a longer list, a phrase used once must at least be in a title
 
 # What each trait adds to a phrase's form, on the scale of the labeller's scores.
-_SEVERAL_WORDS = 1.8
+_SEVERAL_WORDS = 2.1
 _STANDS_ALONE = 0.9  # no noun or adjective on either side
 _FRAGMENT = -2.0  # the same neighbour time after time: "support vector", "vector machines"
 _NAMES_ACTIVITY = 0.5
@@ -41,8 +41,7 @@ class Candidates:
 
 def find_candidates(stream: Stream, stop_words: Sequence[Sequence[int]]) -> Candidates:
     """`stop_words` are the keys of words, or of runs of words, that no candidate may contain."""
-    sums = np.zeros(len(stream.keys) + 1, np.uint32)
-    np.cumsum(stream.keys, dtype=np.uint32, out=sums[1:])
+    sums = _running_sums(stream.keys)
     role = _usable_roles(stream, sums, stop_words)
     keys, starts, ends = _occurrences(role, sums, stream.size)
     documents = stream.documents[starts]
@@ -67,7 +66,7 @@ def _usable_roles(stream: Stream, sums: Keys, stop_words: Sequence[Sequence[int]
     So a licence, a running header or a duplicate's abstract counts once, however often it is there.
     """
     role = stream.roles.copy()
-    copied = (_repeats(sums[_PASSAGE:] - sums[:-_PASSAGE])[:, None] + np.arange(_PASSAGE)).ravel()
+    copied = _copied(stream.keys)
     role[copied[role[copied] < roles.IN_TITLE]] = roles.STOP
     for length in {len(keys) for keys in stop_words}:
         wanted = [sum(keys) % 2**32 for keys in stop_words if len(keys) == length]
@@ -76,14 +75,21 @@ def _usable_roles(stream: Stream, sums: Keys, stop_words: Sequence[Sequence[int]
     return role
 
 
-def _repeats(keys: Keys) -> Keys:
-    """Where a key has come before. Few have, so a sieve saves sorting every key with its place."""
-    ordered = np.sort(keys)
+def _copied(keys: Keys) -> Positions:
+    """The words of each passage that has come before, whatever its numbers and punctuation."""
+    places = np.flatnonzero(keys > 0)
+    words = keys[places]
+    sums = _running_sums(words)
+    # The first word counts twice, or a passage would match the next wherever a word comes round.
+    passages = sums[_PASSAGE:] - sums[:-_PASSAGE]
+    passages += words[: len(passages)]
+    # Few passages repeat, so a sieve saves sorting them all with their places.
+    ordered = np.sort(passages)
     sieve = np.zeros(2**16, bool)
     sieve[ordered[~_changes(ordered)].astype(np.uint16)] = True
-    suspects = np.flatnonzero(sieve.take(keys.astype(np.uint16)))
-    keys, places = sort_by_key(keys[suspects], suspects)
-    return places[~_changes(keys)]
+    suspects = np.flatnonzero(sieve.take(passages.astype(np.uint16)))
+    passages, starts = sort_by_key(passages[suspects], suspects)
+    return places[(starts[~_changes(passages)][:, None] + np.arange(_PASSAGE)).ravel()]
 
 
 def _occurrences(role: Roles, sums: Keys, size: int) -> tuple[Keys, Positions, Positions]:
@@ -129,6 +135,12 @@ def _forms(
     for weight, has_trait in traits:
         forms += np.float32(weight) * has_trait
     return forms
+
+
+def _running_sums(keys: Keys) -> Keys:
+    sums = np.zeros(len(keys) + 1, np.uint32)
+    np.cumsum(keys, dtype=np.uint32, out=sums[1:])
+    return sums
 
 
 def _has(role: Roles, bits: int) -> NDArray[np.bool_]:

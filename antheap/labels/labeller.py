@@ -17,8 +17,8 @@ _SHORTLIST = 40
 _SAMPLE = np.linspace(0.1, 0.9, 5)  # which of a phrase's occurrences vote on its spelling
 
 # A phrase's score for a group is its form, plus these weights times:
-_COVERAGE = 1.4  # the log of the share of the members that have it
-_EXCLUSIVENESS = 1.3  # the log of the share of the documents having it that are members
+_COVERAGE = 1.6  # the log of the share of the members that have it
+_EXCLUSIVENESS = 1.2  # the log of the members' share of its documents, beyond chance
 _TITLES = 1.2  # the share of the members having it that have it in their titles
 
 Group = NDArray[np.integer]
@@ -84,10 +84,14 @@ class Labeller:
         found, holders, titles = tally.indices, tally.data.real, tally.data.imag
         in_parent = np.zeros(len(form), np.float32)
         in_parent[found[: tally.indptr[1]]] = holders[: tally.indptr[1]]
+        sizes = np.diff(row_bounds).astype(np.float32)
+        chance = np.minimum(sizes / max(sizes[0], 1), 0.95).repeat(np.diff(tally.indptr))
+        rivals = in_parent.take(found)
+        exclusiveness = (holders - chance * rivals) / ((1 - chance) * (rivals + 1))
         scores = (
             form.take(found)
             + _COVERAGE * np.log(holders - 0.9)  # one member's phrase is a last resort
-            + _EXCLUSIVENESS * np.log(holders / (in_parent.take(found) + 1))
+            + _EXCLUSIVENESS * np.log(np.maximum(exclusiveness, 0.01))
             + _TITLES * titles / (holders + 1)
         )
         bests, shortlists = [], []

@@ -31,6 +31,8 @@ def spell_labels(
 
 
 def spell_stems(stems: Sequence[str], stream: Stream, language: str) -> list[str]:
+    if not stream.size:
+        return list(stems)
     guesses = (words.engine_stem_keys(stem, language) for stem in stems)
     wanted = np.array(list(guesses), np.uint32).reshape(-1, 2)
     keys, places = stream.concordance

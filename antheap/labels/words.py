@@ -83,7 +83,7 @@ def _reader(code: str) -> Callable[[str], bytes]:
             return roles.GENERIC
         if not word.isascii() and (implied := scripts.role(word, code)) is not None:
             return implied if implied == roles.PREFIX or plain not in stops else roles.STOP
-        if len(plain) == 1 or not any(map(str.isalpha, plain)):
+        if len(plain) == 1 or plain.endswith("'") or not any(map(str.isalpha, plain)):
             return roles.STOP
         if code == "en":
             is_acronym = word.isupper() and len(word) < 5 and plain not in stops
