@@ -1,5 +1,10 @@
 """Failures that a caller can act on. The API and the CLI both show them without a traceback."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the CLI imports this module before it knows that it needs pydantic
+    from pydantic import ValidationError
+
 
 class Problem(Exception):
     """A stable `code` for programs, and a `message` that says what to change."""
@@ -43,3 +48,13 @@ class Throttled(Problem):
 
 class Unavailable(Problem):
     """Something that the service depends on is down or full."""
+
+
+def explain(error: "ValidationError") -> str:
+    """Names each faulty field, but never its value, which may be a secret."""
+    faults = []
+    for fault in error.errors()[:5]:
+        place = ".".join(map(str, fault["loc"]))
+        reason = fault["msg"].removeprefix("Value error, ")
+        faults.append(f"{place}: {reason}" if place else reason)
+    return "; ".join(faults)

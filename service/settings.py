@@ -82,7 +82,7 @@ class Settings(BaseSettings):
     """Bound on results and jobs in Redis."""
 
     home: Path = Path("~/.local/share/antheap")
-    """Where the local stack keeps its programs and data."""
+    """Where the local stack keeps its programs and data. As root: /var/lib/antheap."""
     local_es_port: Port = 9271
     """Port of the local stack's engine."""
     local_redis_port: Port = 6371

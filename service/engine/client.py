@@ -13,6 +13,8 @@ from service.settings import Settings
 
 Json = dict[str, Any]
 
+PRODUCT_HEADER = "x-antheap-product"  # on every response: which engine really answered
+
 
 class PlainNode(Urllib3HttpNode):
     """Undoes the client's insistence on Elasticsearch 9: its media types and its product check."""
@@ -25,7 +27,9 @@ class PlainNode(Urllib3HttpNode):
             if name in plain:
                 plain[name] = plain[name].replace("vnd.elasticsearch+", "").partition(";")[0]
         response = super().perform_request(method, target, headers=plain, **rest)
-        response.meta.headers["x-elastic-product"] = "Elasticsearch"
+        told = response.meta.headers
+        told[PRODUCT_HEADER] = told.get("x-elastic-product") or "OpenSearch"
+        told["x-elastic-product"] = "Elasticsearch"
         return response
 
 

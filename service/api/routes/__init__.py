@@ -1,0 +1,1 @@
+"""Each module here registers its routes when it is imported."""

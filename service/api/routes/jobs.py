@@ -1,0 +1,43 @@
+"""Following a job, and reading its documents."""
+
+from flask import Response
+
+from service.access import Caller
+from service.api.routes.clustering import Reading, formatted
+from service.api.routing import route
+from service.api.waiting import patience
+from service.backend import Backend
+from service.catalogue.config import Strict
+from service.search import flow, members
+from service.search.replies import Page, Reply, TermWeights
+from service.search.requests import Name, Paging
+
+
+class TermChoice(Strict):
+    term: Name
+    """A stem from a topic's terms, or any one word."""
+
+
+@route("GET", "/jobs/<job_id>")
+def read_job(backend: Backend, caller: Caller, job_id: str, params: Reading) -> Reply | Response:
+    """A job's state, and its topics once it is done."""
+    with patience(params.wait) as wait:
+        return formatted(flow.read_job(backend, caller, job_id, wait), params.format)
+
+
+@route("DELETE", "/jobs/<job_id>")
+def cancel_job(backend: Backend, caller: Caller, job_id: str) -> Reply:
+    """Cancel a job that has not ended."""
+    return flow.cancel_job(backend, caller, job_id)
+
+
+@route("GET", "/jobs/<job_id>/documents")
+def list_members(backend: Backend, caller: Caller, job_id: str, params: Paging) -> Page:
+    """A page of a job's hits, or of one topic's members, in rank order."""
+    return members.page_of_members(backend, caller, job_id, params)
+
+
+@route("GET", "/jobs/<job_id>/weights")
+def weigh_term(backend: Backend, caller: Caller, job_id: str, params: TermChoice) -> TermWeights:
+    """A term's weight in each of a job's documents."""
+    return members.weights_of_term(backend, caller, job_id, params.term)

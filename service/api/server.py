@@ -1,0 +1,61 @@
+"""Runs the application under gunicorn."""
+
+import gc
+import os
+import shutil
+import tempfile
+from typing import Any
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+from threadpoolctl import threadpool_limits
+
+from service.access import check_exposure
+from service.backend import load_backend
+from service.fingerprints import code_version
+from service.logs import configure_logging, log
+from service.search.requests import MAX_WAIT
+from service.settings import Settings
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, app: Flask, options: dict[str, Any]) -> None:
+        self._app, self._options = app, options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        return self._app
+
+
+def run_server(settings: Settings) -> None:
+    configure_logging()
+    backend = load_backend()  # it has opened no connection yet, so it can be forked
+    check_exposure(settings, backend.config)
+    scratch = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="antheap-")
+    # Only now, because prometheus_client reads that variable when it is imported.
+    from service.api.app import create_app
+
+    app = create_app(backend)
+    threadpool_limits(1)
+    code_version()
+    gc.freeze()
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    options = {
+        "bind": f"{host}:{settings.port}",
+        "workers": settings.api_processes,
+        "worker_class": "gthread",
+        "threads": settings.api_threads,
+        "graceful_timeout": MAX_WAIT + 5,
+        "keepalive": 5,
+        "limit_request_field_size": 2**15,  # a token carries its user's filter
+        "worker_tmp_dir": scratch,
+        "control_socket_disable": True,
+        "loglevel": "warning",
+        "when_ready": lambda _: log.info("listening", address=f"http://{host}:{settings.port}"),
+        "on_exit": lambda _: shutil.rmtree(scratch, ignore_errors=True),
+    }
+    Server(app, options).run()

@@ -1,0 +1,81 @@
+"""Finds collections by name: those in the configuration, then those that `antheap index` made."""
+
+import time
+
+from elasticsearch import AuthorizationException, Elasticsearch, NotFoundError
+from msgspec.structs import replace
+
+from es_mappings import definition, languages, record_index
+from service.catalogue.collection import Collection, own_declaration, resolve
+from service.catalogue.config import Config
+from service.engine.analysis import Analyzer
+from service.engine.client import PRODUCT_HEADER
+from service.fingerprints import digest
+from service.problems import NotFound, Unavailable
+
+FRESH_SECONDS = 1.0  # how long anything that the engine said may be taken as still true
+RECORD_FORMAT = definition("record")["mappings"]["_meta"]["format"]
+
+
+def unknown_collection(name: str) -> NotFound:
+    return NotFound(
+        "unknown_collection",
+        f"There is no collection {name!r}. GET /collections lists them; `antheap index` makes one.",
+    )
+
+
+class Catalogue:
+    def __init__(self, engine: Elasticsearch, namespace: str, config: Config) -> None:
+        self._engine = engine
+        self._namespace = namespace
+        self._declared = config.collections
+        self._recent: dict[str, tuple[float, Collection]] = {}
+
+    def names(self) -> list[str]:
+        prefix = f"{self._namespace}-"
+        client = self._engine.options(ignore_status=403)  # read-only users may not list ours
+        reply = client.indices.get_alias(index=f"{prefix}*", filter_path="*.aliases.*")
+        aliases = (alias for body in (reply.body or {}).values() for alias in body["aliases"])
+        own = {alias.removeprefix(prefix) for alias in aliases if alias.startswith(prefix)}
+        return sorted(own | set(self._declared))
+
+    def find(self, name: str, max_age: float = FRESH_SECONDS) -> Collection:
+        now = time.monotonic()
+        if (recent := self._recent.get(name)) and now - recent[0] < max_age:
+            return recent[1]
+        collection = self._load(name)
+        self._recent[name] = (now, collection)
+        return collection
+
+    def analyzer(self, language: str) -> Analyzer:
+        """Where posted documents are analysed."""
+        if self._declared:  # beside a portal, we may have no right to create an index
+            borrowed = self.find(next(iter(self._declared))).analyzer
+            return replace(borrowed, builtin=languages()[language].builtin)
+        version = digest(record_index(language))[:8]
+        return Analyzer(f"{self._namespace}_analysis.{language}.{version}", creates=language)
+
+    def _load(self, name: str) -> Collection:
+        declared = self._declared.get(name)
+        index = declared.index if declared else f"{self._namespace}-{name}"
+        try:
+            reply = self._engine.indices.get(
+                index=index, filter_path=["*.mappings", "*.settings.index.uuid"]
+            )
+        except NotFoundError:
+            raise unknown_collection(name) from None
+        except AuthorizationException:
+            if declared:
+                raise
+            raise unknown_collection(name) from None
+        if not reply.body:
+            raise unknown_collection(name)
+        own = declared is None
+        if declared is None:
+            meta = next(iter(reply.body.values()))["mappings"].get("_meta", {})
+            if "format" not in meta:
+                raise unknown_collection(name)
+            if meta["format"] > RECORD_FORMAT:
+                raise Unavailable("newer_format", f"{name!r} needs a newer version of Antheap.")
+            declared = own_declaration(index, meta)
+        return resolve(name, declared, reply.body, reply.meta.headers[PRODUCT_HEADER], own)

@@ -1,0 +1,112 @@
+"""Searches that give which records match, and searches that fetch known records."""
+
+from collections.abc import Sequence
+
+import msgspec
+from elasticsearch import BadRequestError, Elasticsearch, NotFoundError
+
+from service.catalogue.collection import Collection
+from service.catalogue.lookup import unknown_collection
+from service.engine.client import Json
+from service.engine.queries import within
+from service.problems import Invalid, Unavailable
+
+MAX_HITS = 10_000  # the engine's result window
+
+
+class Hit(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """One version of one record."""
+
+    id: str
+    index: str
+    routing: str
+    primary_term: int
+    seq_no: int
+    version: int  # stands in where an index has no sequence numbers
+
+
+class Ranking(msgspec.Struct, frozen=True):
+    total: int
+    hits: list[Hit]
+    scores: list[float]
+
+
+def checked_search(engine: Elasticsearch, collection: Collection, body: Json) -> Json:
+    """The engine's whole reply, never a partial one."""
+    try:
+        reply: Json = engine.search(index=collection.index, body=body).body
+    except NotFoundError:
+        raise unknown_collection(collection.name) from None
+    except BadRequestError as error:  # its message may name indices and fields
+        raise Invalid(
+            "query_rejected", "query: the search engine could not run it. Simplify it."
+        ) from error
+    if reply["timed_out"] or reply["_shards"]["failed"] or _shards_missing(reply["_shards"]):
+        raise Unavailable(
+            "partial_results", "Part of the collection did not answer. Try again shortly."
+        )
+    return reply
+
+
+def rank(
+    engine: Elasticsearch, collection: Collection, query: Json, size: int, **more: object
+) -> Ranking:
+    """The top hits' identities, with none of their text."""
+    body = {"query": query, "size": size, "track_total_hits": True, **_versions(collection), **more}
+    if collection.own:
+        # Reading even _id from stored fields costs several times the search itself.
+        by_id = {"stored_fields": "_none_", "sort": ["_score", "id"]}
+        found = checked_search(engine, collection, body | by_id)["hits"]
+        keys = [hit["sort"] for hit in found["hits"]]
+        if all(record_id for _, record_id in keys):  # else another program wrote a record
+            hits = [
+                Hit(hit["sort"][1], hit["_index"], "", hit["_primary_term"], hit["_seq_no"], 0)
+                for hit in found["hits"]
+            ]
+            return Ranking(found["total"]["value"], hits, [score for score, _ in keys])
+    found = checked_search(engine, collection, body | {"_source": False})["hits"]
+    hits = [identify(collection, hit) for hit in found["hits"]]
+    return Ranking(found["total"]["value"], hits, [hit["_score"] for hit in found["hits"]])
+
+
+def standing(
+    engine: Elasticsearch, collection: Collection, visible: list[Json], hits: Sequence[Hit]
+) -> set[Hit]:
+    """The present versions of those records that the caller may still see."""
+    return set(rank(engine, collection, _among(hits, visible), _room(hits)).hits)
+
+
+def fetch(
+    engine: Elasticsearch,
+    collection: Collection,
+    visible: list[Json],
+    hits: Sequence[Hit],
+    body: Json,
+) -> dict[Hit, Json]:
+    """The engine's hit for the present version of each record that is still visible."""
+    body = {"query": _among(hits, visible), "size": _room(hits), "version": True, **body}
+    found = checked_search(engine, collection, body | _versions(collection))["hits"]["hits"]
+    return {identify(collection, hit): hit for hit in found}
+
+
+def identify(collection: Collection, hit: Json) -> Hit:
+    routing, version = hit.get("_routing", ""), 0 if collection.own else hit["_version"]
+    return Hit(hit["_id"], hit["_index"], routing, hit["_primary_term"], hit["_seq_no"], version)
+
+
+def _versions(collection: Collection) -> Json:
+    return {"seq_no_primary_term": True} | ({} if collection.own else {"version": True})
+
+
+def _among(hits: Sequence[Hit], visible: list[Json]) -> Json:
+    return within({"ids": {"values": [hit.id for hit in hits]}}, visible)
+
+
+def _room(hits: Sequence[Hit]) -> int:
+    """One id may stand in several indices, or under several routing values."""
+    return min(MAX_HITS, 100 + 8 * len(hits))
+
+
+def _shards_missing(shards: Json) -> bool:
+    # An unassigned shard is counted in the total, but not always among the failures.
+    return bool(shards["successful"] < shards["total"])

@@ -1,0 +1,100 @@
+"""The vector cache: each document version is analysed and packed once."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+import msgspec
+
+from antheap import Document
+from es_mappings import languages
+from service.backend import Backend
+from service.engine.analysis import Analyzer, Counts, analyse, stems_of
+
+BATCH = 128  # documents in one request to the engine
+THREADS = 3  # so that the engine works on some batches while Python packs another
+ANALYSED_CHARS = 500_000  # of one text that has no stored term vector
+
+
+class Outdated(Exception):
+    """A record changed or went away after the search that found it."""
+
+
+class Entry(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    document: Document
+    id: str
+    title: str
+    category: str
+    facets: dict[str, list[str]]
+
+
+class Source(Protocol):
+    def keys(self) -> list[str]:
+        """A key for each document, which changes whenever its text or analysis could."""
+
+    def entries(self, backend: Backend, positions: Sequence[int]) -> list[Entry]:
+        """Asks the engine. Raises Outdated."""
+
+
+_decode = msgspec.msgpack.Decoder(Entry).decode
+
+
+def fill_cache(backend: Backend, source: Source, seconds: float | None = None) -> None:
+    """Caches the documents that are not held yet. Raises TimeoutError after `seconds`."""
+    keys = source.keys()
+    _fetch(backend, source, keys, backend.vectors.missing(keys), seconds=seconds)
+
+
+def load_entries(
+    backend: Backend, source: Source, progress: Callable[[float], None] = lambda _: None
+) -> list[Entry]:
+    keys = source.keys()
+    packed = backend.vectors.get(keys)
+    missing = [position for position, value in enumerate(packed) if value is None]
+    fetched = _fetch(backend, source, keys, missing, progress)
+    return [_decode(value) if value else fetched[p] for p, value in enumerate(packed)]
+
+
+def analysed_zones(
+    backend: Backend, analyzer: Analyzer, language: str, documents: list[dict[str, str]]
+) -> list[list[tuple[str, Counts]]]:
+    """Stem counts by zone, for documents given as text by zone."""
+    texts = [text[:ANALYSED_CHARS] for zones in documents for text in zones.values() if text]
+    counted = analyse(backend.engine, analyzer, texts)
+    if analyzer.builtin:  # its own stop list is too short for clustering
+        stop_stems = set(
+            stems_of(backend.engine, analyzer, " ".join(languages()[language].stop_words))
+        )
+        for counts in counted:
+            for stem in stop_stems.intersection(counts):
+                del counts[stem]
+    results = iter(counted)
+    return [[(zone, next(results)) for zone, text in zones.items() if text] for zones in documents]
+
+
+def _fetch(
+    backend: Backend,
+    source: Source,
+    keys: list[str],
+    positions: list[int],
+    progress: Callable[[float], None] = lambda _: None,
+    seconds: float | None = None,
+) -> dict[int, Entry]:
+    def fetch_batch(batch: list[int]) -> dict[int, Entry]:
+        entries = dict(zip(batch, source.entries(backend, batch), strict=True))
+        backend.vectors.put({keys[p]: msgspec.msgpack.encode(e) for p, e in entries.items()})
+        return entries
+
+    if not positions:
+        return {}
+    size = min(BATCH, max(32, len(positions) // THREADS + 1))
+    batches = [positions[start : start + size] for start in range(0, len(positions), size)]
+    fetched: dict[int, Entry] = {}
+    pool = ThreadPoolExecutor(THREADS)
+    try:
+        for entries in pool.map(fetch_batch, batches, timeout=seconds):
+            fetched |= entries
+            progress(len(fetched) / len(positions))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return fetched

@@ -1,0 +1,44 @@
+"""Keeps a number of workers alive on each queue, and drains them on SIGTERM.
+
+RQ's own pool serves one set of queues, and hands its workers none of our settings.
+"""
+
+import multiprocessing
+import signal
+import threading
+from multiprocessing.process import BaseProcess
+from pkgutil import resolve_name
+
+from service.logs import configure_logging, log
+from service.store.board import Lane
+
+CHECK_SECONDS = 0.5
+
+
+def run_pool(lanes: list[Lane]) -> None:
+    """One process for each item of `lanes`."""
+    configure_logging()
+    stopping = threading.Event()
+    for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop_signal, lambda *_: stopping.set())
+    processes = [_start(lane) for lane in lanes]
+    log.info("workers started", lanes=lanes)
+    while not stopping.wait(CHECK_SECONDS):
+        for slot, process in enumerate(processes):
+            if not process.is_alive():
+                log.warning("worker ended; starting another", exit_code=process.exitcode)
+                processes[slot] = _start(lanes[slot])
+    for process in processes:
+        process.terminate()  # RQ finishes the job in hand first
+    for process in processes:
+        process.join()
+
+
+def _start(lane: Lane) -> BaseProcess:
+    process = multiprocessing.get_context("spawn").Process(target=_work, args=(lane,))
+    process.start()
+    return process
+
+
+def _work(lane: Lane) -> None:
+    resolve_name("workers.worker:work")(lane)  # the pool itself has no use for NumPy

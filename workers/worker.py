@@ -1,0 +1,81 @@
+"""One worker process. It does not fork for each job: that would cost more than most jobs do."""
+
+import gc
+import multiprocessing
+import os
+import threading
+import time
+from contextlib import suppress
+
+import psutil
+from redis import RedisError
+from rq import Queue, SimpleWorker
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from threadpoolctl import threadpool_limits
+
+import workers.clustering  # noqa: F401 (loaded now, and not during the first job)
+from service.backend import Backend, load_backend
+from service.fingerprints import code_version
+from service.logs import configure_logging, log
+from service.store.board import BEAT_SECONDS, Lane, State
+from service.store.client import connect_redis
+
+BULK_NICENESS = 10
+
+
+class Worker(SimpleWorker):
+    max_connection_wait_time = 1.0  # between tries, while Redis is down
+    work_id: str | None = None
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        self.work_id = job.args[0]
+        try:
+            super().execute_job(job, queue)
+        finally:
+            self.work_id = None
+
+    def subscribe(self) -> None:
+        """RQ's commands go unused, and the thread that listens for them slows every stop."""
+
+
+def work(lane: Lane) -> None:
+    configure_logging()
+    backend = load_backend()
+    threadpool_limits(1)  # the workers already fill the cores
+    if lane == "bulk":
+        os.nice(BULK_NICENESS)
+    code_version()
+    gc.freeze()  # so that collections during a job need not walk SciPy's modules
+    # A connection of its own, because RQ lengthens its timeout.
+    connection = connect_redis(backend.settings)
+    try:
+        worker = Worker(
+            [backend.board.queues[lane].name],
+            connection=connection,
+            serializer=JSONSerializer,
+            maintenance_interval=60,
+            worker_ttl=60,
+        )
+        threading.Thread(target=_watch, args=(backend, worker, lane), daemon=True).start()
+        worker.work(logging_level="WARNING")
+    except RedisError as error:  # the pool starts another
+        log.warning("worker lost Redis", error=type(error).__name__)
+
+
+def _watch(backend: Backend, worker: Worker, lane: Lane) -> None:
+    """Shows that this worker lives, and ends it when it outgrows its memory or loses its pool."""
+    process, pool = psutil.Process(), multiprocessing.parent_process()
+    limit = backend.settings.job_memory_mb
+    while pool is None or pool.is_alive():
+        work_id = worker.work_id
+        with suppress(RedisError):
+            backend.board.beat(lane, work_id)
+        if work_id and process.memory_info().rss > limit * 2**20:
+            log.warning("job out of memory", work=work_id)
+            message = f"The job was stopped at {limit} MB. Ask for fewer hits."
+            with suppress(RedisError):
+                backend.board.end(work_id, State("failed", code="job_memory", message=message))
+            break
+        time.sleep(BEAT_SECONDS)
+    os._exit(1)
