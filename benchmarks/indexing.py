@@ -17,6 +17,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -29,6 +30,7 @@ from elasticsearch import Elasticsearch
 from service.engine.client import connect_engine
 from service.ingest import bulk
 from service.ingest.collections import find_collection, open_collection
+from service.ingest.extraction import MAX_SECONDS, Task, extract
 from service.problems import Problem
 from service.readers import format_of, read
 from service.records import Record
@@ -54,19 +56,26 @@ def main(
         if records:
             bare = partial(bare_bulk, engine, bulk_bodies(records))
             peers = {f"bare _bulk, {n} at a time": partial(bare, n) for n in (1, bulk.LANES)}
-            compare(engine, partial(antheap_index, engine, records), peers, rounds)
+            compare(
+                engine, {"antheap index": partial(antheap_index, engine, records)}, peers, rounds
+            )
         if pdfs:
             with TemporaryDirectory() as folder:
                 paths = copy_readable(pdfs, Path(folder), pdf_count)
-                peers = {"bare PDF extraction": lambda _: bare_pdfs(paths)}
-                compare(engine, partial(antheap_index, engine, Path(folder)), peers, rounds)
+                ours = {
+                    "antheap index": partial(antheap_index, engine, Path(folder)),
+                    "its reading alone": lambda _: extract_all(paths),
+                }
+                compare(engine, ours, {"bare PDF extraction": lambda _: bare_pdfs(paths)}, rounds)
     finally:
         delete_indices(engine)
     if files:
         time_readers(files, rounds)
 
 
-def compare(engine: Elasticsearch, ours: Run, peers: dict[str, Run], rounds: int) -> None:
+def compare(
+    engine: Elasticsearch, ours: dict[str, Run], peers: dict[str, Run], rounds: int
+) -> None:
     """They take turns, after one round that warms the engine up."""
 
     def rate(run: Run) -> float:
@@ -76,13 +85,16 @@ def compare(engine: Elasticsearch, ours: Run, peers: dict[str, Run], rounds: int
         delete_indices(engine)
         return count / seconds
 
-    _, *rows = [[rate(run) for run in (ours, *peers.values())] for _ in range(rounds + 1)]
-    mine, *others = zip(*rows, strict=True)
-    click.echo(f"antheap index: {median(mine):,.0f} documents/s")
-    for title, theirs in zip(peers, others, strict=True):
-        ratio = median(mine) / median(theirs)
-        each = ", ".join(f"{a / b:.0%}" for a, b in zip(mine, theirs, strict=True))
-        click.echo(f"  {title}: {median(theirs):,.0f}/s; ratio {ratio:.0%} (by round: {each})")
+    _, *rows = [
+        {title: rate(run) for title, run in (ours | peers).items()} for _ in range(rounds + 1)
+    ]
+    rates = {title: median(row[title] for row in rows) for title in rows[0]}
+    for mine, theirs in product(ours, peers):
+        each = ", ".join(f"{row[mine] / row[theirs]:.0%}" for row in rows)
+        click.echo(
+            f"{mine}: {rates[mine]:,.0f}/s; {theirs}: {rates[theirs]:,.0f}/s; "
+            f"ratio {rates[mine] / rates[theirs]:.0%} (by round: {each})"
+        )
 
 
 def antheap_index(engine: Elasticsearch, path: Path, name: str) -> int:
@@ -120,6 +132,12 @@ def copy_readable(source: Path, target: Path, count: int) -> list[Path]:
     if not readable:
         raise click.ClickException(f"{source} holds no PDF with text.")
     return [shutil.copy(readable[n % len(readable)], target / f"{n}.pdf") for n in range(count)]
+
+
+def extract_all(paths: list[Path]) -> int:
+    """The command's share of the work, for when the engine has cores of its own."""
+    tasks = ((path, Task(path, path.name, {}, MAX_SECONDS)) for path in paths)
+    return sum(len(chunk.entries) for _, chunk in extract(tasks))
 
 
 def bare_pdfs(paths: list[Path]) -> int:

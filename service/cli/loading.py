@@ -55,9 +55,6 @@ def finish(name: str, report: Report) -> None:
     failed = report.failed.total()
     if unlisted := failed - len(report.failures):
         click.echo(f"Failed: {unlisted:,} more records of these files", err=True)
-    for source in report.outdated:
-        note = "has new bad records, so none of its old ones was removed. Fix them, or use --force."
-        click.echo(f"{printable(source)} {note}")
     if report.renamed:
         click.echo(
             f"{report.renamed:,} records got a longer id: another source's record has theirs."

@@ -19,6 +19,7 @@ class Document(NamedTuple):
     key: str  # the id that it asks for
     digest: str
     fields: bytes  # a JSON object
+    has_own_id: bool = True
 
 
 Prepared = Document | Deletion | Rejected
@@ -49,7 +50,7 @@ def _document(record: Record) -> Document | Rejected:
         return Rejected(where, "its text is not valid Unicode")
     if len(encoded) > MAX_RECORD_MB * 1_000_000:
         return Rejected(where, f"its text is past the limit of {MAX_RECORD_MB} MB for one record")
-    return Document(key, short_hash(encoded, 32), encoded)
+    return Document(key, short_hash(encoded, 32), encoded, bool(record.id))
 
 
 def _derived_key(record: Record) -> str:

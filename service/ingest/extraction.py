@@ -21,7 +21,7 @@ from service.readers import Rejected, format_of, read
 MAX_SECONDS = 120  # for one document, or between two records of a longer file
 CHUNK_BYTES = 500_000
 CHUNKS_AHEAD = 4  # of one file
-FILES_AHEAD = 16  # for each process, so that one slow file does not idle the others
+FILES_AHEAD = 32  # for each process, so that one slow file does not idle the others
 
 Tag = TypeVar("Tag")
 

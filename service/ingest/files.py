@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from service.ingest.collections import Collection
 from service.ingest.extraction import MAX_SECONDS, Task, extract
 from service.ingest.finding import Found, KnownFiles, find_files, is_gone, path_of, states_under
-from service.ingest.ledger import FileState, Ledger
+from service.ingest.ledger import FileState, Ledger, Tally
 from service.ingest.report import Progress, Report
 from service.ingest.writer import Origin, Writer, writing
 
 CHECKPOINT_SECONDS = 5  # how much finished work a killed run may have to repeat
 FILES_PER_PLAN = 100
+FEW_RECORDS = 20  # a file may lose this many, even if they are all that it had
 
 
 class Job(NamedTuple):
@@ -93,8 +94,7 @@ def _plan(
             if state.read_with == recipe:
                 report.files_skipped += 1
             else:
-                usual = None if recipe is None else state.bad_records
-                state = replace(state, read_with="", bad_records=usual)
+                state = replace(state, read_with="", tally=state.tally if recipe else None)
                 origin = Origin(state.key, str(file.path), is_new=before is None)
                 jobs.append(Job(origin, state, file, offset - file.size))
             if state != before:
@@ -108,20 +108,28 @@ def _settle(jobs: Sequence[Job], writer: Writer, ledger: Ledger, recipe: str) ->
     writer.flush()
     report = writer.report
     report.files_read += len(jobs)
-    sound = []
     for job in jobs:
-        if _is_sound(job, report):
-            sound.append(job)
-            if not job.origin.is_new:
-                writer.release_rest(job.origin)
-        elif job.origin.name not in report.broken:
-            report.outdated.append(job.origin.name)
+        name = job.origin.name
+        if name in report.broken or not (missing := sum(1 for _ in writer.rest(job.origin))):
+            continue
+        if doubt := _doubt(job.state.tally, missing, report.failed[name]):
+            advice = f"Its {missing:,} missing records were kept; --force removes them"
+            report.fail(name, f"{doubt}. {advice}")
+        else:
+            writer.release_rest(job.origin)
     writer.flush()
-    counted = ((job.state, report.failed[job.origin.name]) for job in sound)
-    ledger.save(replace(s, read_with="" if bad else recipe, bad_records=bad) for s, bad in counted)
+
+    def settled(job: Job) -> FileState:
+        tally = Tally(report.supplied[job.origin.name], report.failed[job.origin.name])
+        return replace(job.state, read_with="" if tally.bad else recipe, tally=tally)
+
+    ledger.save(settled(job) for job in jobs if job.origin.name not in report.broken)
 
 
-def _is_sound(job: Job, report: Report) -> bool:
-    """Otherwise the records that seem to have left the file may just be the ones that failed."""
-    name, usual = job.origin.name, job.state.bad_records
-    return name not in report.broken and (usual is None or report.failed[name] <= usual)
+def _doubt(before: Tally | None, missing: int, bad: int) -> str:
+    """Why the records that are missing from a file may not have been meant to go."""
+    if before and bad > before.bad:
+        return "has more bad records than before"
+    if before and missing > max(FEW_RECORDS, before.good / 2):
+        return "has lost most of its records, as if cut short or overwritten by another export"
+    return ""

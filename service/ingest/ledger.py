@@ -1,7 +1,7 @@
 """What has been loaded into each collection, kept in the engine so that any host can carry on."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from elasticsearch import BadRequestError, Elasticsearch
@@ -13,13 +13,18 @@ from service.ingest.collections import Collection, own_meta
 from service.ingest.documents import short_hash
 
 
+class Tally(NamedTuple):
+    good: int
+    bad: int
+
+
 class FileState(msgspec.Struct, frozen=True, tag="file"):
     key: str  # its documents' origin, which stays when the file moves
     uri: str
     stamp: str  # size and times; while these stay, the file is not hashed again
     digest: str
     read_with: str = ""  # empty until every record of this `digest` is stored
-    bad_records: int | None = None  # when its records were last brought fully into line
+    tally: Tally | None = None  # when the collection was last in line with the file
 
 
 class HarvestState(msgspec.Struct, frozen=True, tag="harvest"):

@@ -27,10 +27,10 @@ class Report:
     renamed: int = 0  # records added under a longer id, because another record held theirs
     files_read: int = 0
     files_skipped: int = 0
+    supplied: Counter[str] = field(default_factory=Counter)  # records stored, by source
     failures: list[Failure] = field(default_factory=list)
     failed: Counter[str] = field(default_factory=Counter)  # by source, unlisted ones included
     broken: set[str] = field(default_factory=set)  # sources that could not be read to their end
-    outdated: list[str] = field(default_factory=list)  # files whose old records were all kept
 
     @property
     def changed(self) -> bool:

@@ -64,19 +64,24 @@ class Writer:
     def add_distinct(self, origin: Origin, entry: Prepared) -> None:
         """Like `add`, but different records that share an id within the origin are all kept."""
         if isinstance(entry, Document) and not REPOSITORY_ID.match(entry.key):
-            key = self._claim(origin, entry.key, entry.digest)
+            # With no id to say otherwise, two rows that look alike may be two holdings.
+            key = self._claim(origin, entry.key, entry.digest if entry.has_own_id else None)
             if key is None:
                 self.report.records[Result.DUPLICATE] += 1
                 return
-            entry = Document(key, entry.digest, entry.fields)
+            entry = entry._replace(key=key)
         self.add(origin, entry)
 
-    def release_rest(self, origin: Origin) -> None:
-        """Give up the origin's documents that this writer has not been given. Flush first."""
-        for identifier in self._stored_ids(origin):
-            query = "SELECT 1 FROM kept WHERE origin = ? AND id = ?"
+    def rest(self, origin: Origin) -> Iterator[str]:
+        """The ids of the origin's documents that this writer has not been given. Flush first."""
+        query = "SELECT 1 FROM kept WHERE origin = ? AND id = ?"
+        for identifier in [] if origin.is_new else self._stored_ids(origin):
             if not self._seen.execute(query, (origin.key, identifier)).fetchone():
-                self.add(origin, Release(identifier))
+                yield identifier
+
+    def release_rest(self, origin: Origin) -> None:
+        for identifier in self.rest(origin):
+            self.add(origin, Release(identifier))
 
     def flush(self) -> None:
         queue, self._queue, self._queued_bytes = self._queue, [], 0
@@ -112,6 +117,7 @@ class Writer:
     def _note(self, origin: Origin, change: Change, step: Step) -> None:
         self.report.records[step.result] += 1
         if isinstance(change.entry, Document):
+            self.report.supplied[origin.name] += 1
             self.report.renamed += step.result is Result.ADDED and step.id != change.entry.key
             if not origin.is_new:
                 query = "INSERT OR IGNORE INTO kept VALUES (?, ?)"
@@ -131,14 +137,14 @@ class Writer:
                 stored[doc["_id"]] = Held(source.get("origin", []), source.get("digest", ""))
         return stored
 
-    def _claim(self, origin: Origin, key: str, digest: str) -> str | None:
+    def _claim(self, origin: Origin, key: str, digest: str | None) -> str | None:
         """`key`, or `key~2` and so on for its later uses; None for a repeat of its first use."""
         insert = "INSERT OR IGNORE INTO keys VALUES (?, ?, ?, 1)"
         if self._seen.execute(insert, (origin.key, key, digest)).rowcount:
             return key
         update = (
-            "UPDATE keys SET uses = uses + 1 WHERE origin = ? AND key = ? AND digest != ? "
-            "RETURNING uses"
+            "UPDATE keys SET uses = uses + 1 WHERE origin = ? AND key = ? "
+            "AND (digest = ?) IS NOT TRUE RETURNING uses"
         )
         row = self._seen.execute(update, (origin.key, key, digest)).fetchone()
         return self._claim(origin, f"{key}~{row[0]}", digest) if row else None

@@ -50,16 +50,25 @@ def test_bad_files_and_records_are_named_and_cost_nothing_else(tmp_path, index, 
     os.mkfifo(tmp_path / "pipe.jsonl")
 
     for _ in range(2):
-        failures = {Path(each.source).name: each.where for each in index(tmp_path).failures}
-        whole = dict.fromkeys(["empty.jsonl", "junk.bin", "dangling.jsonl", "pipe.jsonl"], "")
-        assert failures == whole | {"good.jsonl": "line 2"}
+        failures = {(Path(each.source).name, each.where) for each in index(tmp_path).failures}
+        whole = ["empty.jsonl", "junk.bin", "dangling.jsonl", "pipe.jsonl", "good.jsonl"]
+        assert failures == {(name, "") for name in whole} | {("good.jsonl", "line 2")}
         assert titles() == {"1": "Red ants", "2": "Bees", "3": "Wasps"}
 
 
 def test_a_record_that_was_always_bad_does_not_hold_up_removals(tmp_path, index, titles):
     index(write(tmp_path / "a.jsonl", {"title": "Atns"}, "{"))
     report = index(write(tmp_path / "a.jsonl", {"title": "Ants"}, "{"))
-    assert list(titles().values()) == ["Ants"] and not report.outdated
+    assert list(titles().values()) == ["Ants"] and len(report.failures) == 1
+
+
+def test_a_file_overwritten_by_another_export_costs_nothing_unasked(tmp_path, index, titles):
+    index(write(tmp_path / "scopus.jsonl", *((f"a{n}", "Ants") for n in range(30))))
+    write(tmp_path / "scopus.jsonl", *((f"b{n}", "Bees") for n in range(40)))
+    for _ in range(2):
+        [failure] = index(tmp_path).failures
+        assert "30 missing records were kept" in failure.reason and len(titles()) == 70
+    assert index(tmp_path, force=True).records == {"unchanged": 40, "removed": 30}
 
 
 def test_a_document_is_known_by_its_file(tmp_path, index, titles):

@@ -21,10 +21,11 @@ def test_awkward_records_are_kept_and_a_refused_one_stops_nothing(engine, collec
         Record(id="x" * 600, title="Long id"),
         Record(title="Editorial", abstract="On ants"),
         Record(title="Editorial", abstract="On bees"),
+        Record(title="Editorial", abstract="On ants"),
         Record(id="book", content=book),
     ]
     report = index_records(engine, collection, records)
-    assert report.records == {"added": 7, "duplicate": 1}
+    assert report.records == {"added": 8, "duplicate": 1}
     [failure] = report.failures
     assert failure.where == "record 'bad'" and "year" in failure.reason
     documents = {id: hit["_source"] for id, hit in stored(engine, collection).items()}
@@ -33,7 +34,7 @@ def test_awkward_records_are_kept_and_a_refused_one_stops_nothing(engine, collec
     assert documents["book"]["lead"] == book[:2000] and "lead" not in documents["1"]
     assert engine.count(index=collection.alias, q="content:colophon")["count"] == 1
 
-    assert index_records(engine, collection, records).records == {"unchanged": 7, "duplicate": 1}
+    assert index_records(engine, collection, records).records == {"unchanged": 8, "duplicate": 1}
 
 
 def test_writing_does_not_bring_a_deleted_collection_back(engine, collection):
