@@ -66,8 +66,9 @@ def _usable_roles(stream: Stream, sums: Keys, stop_words: Sequence[Sequence[int]
     So a licence, a running header or a duplicate's abstract counts once, however often it is there.
     """
     role = stream.roles.copy()
-    copied = _copied(stream.keys)
+    copied = _copied(stream)
     role[copied[role[copied] < roles.IN_TITLE]] = roles.STOP
+    role[1:][(stream.keys[1:] == stream.keys[:-1]) & (stream.keys[1:] > 0)] = roles.STOP  # stutters
     for length in {len(keys) for keys in stop_words}:
         wanted = [sum(keys) % 2**32 for keys in stop_words if len(keys) == length]
         found = np.flatnonzero(np.isin(sums[length:] - sums[:-length], wanted))
@@ -75,10 +76,10 @@ def _usable_roles(stream: Stream, sums: Keys, stop_words: Sequence[Sequence[int]
     return role
 
 
-def _copied(keys: Keys) -> Positions:
+def _copied(stream: Stream) -> Positions:
     """The words of each passage that has come before, whatever its numbers and punctuation."""
-    places = np.flatnonzero(keys > 0)
-    words = keys[places]
+    places = np.flatnonzero(stream.keys > 0)
+    words = stream.keys[places]
     sums = _running_sums(words)
     # The first word counts twice, or a passage would match the next wherever a word comes round.
     passages = sums[_PASSAGE:] - sums[:-_PASSAGE]
@@ -89,7 +90,9 @@ def _copied(keys: Keys) -> Positions:
     sieve[ordered[~_changes(ordered)].astype(np.uint16)] = True
     suspects = np.flatnonzero(sieve.take(passages.astype(np.uint16)))
     passages, starts = sort_by_key(passages[suspects], suspects)
-    return places[(starts[~_changes(passages)][:, None] + np.arange(_PASSAGE)).ravel()]
+    copies = places[starts[~_changes(passages)][:, None] + np.arange(_PASSAGE)]
+    in_one_document = stream.documents[copies[:, 0]] == stream.documents[copies[:, -1]]
+    return np.ravel(copies[in_one_document])
 
 
 def _occurrences(role: Roles, sums: Keys, size: int) -> tuple[Keys, Positions, Positions]:

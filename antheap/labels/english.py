@@ -95,16 +95,15 @@ _FILLER = _with_plurals("""
     presence purpose question reason respect role section sense series situation study success
     summary thing variety way week work year
 """) | _words("""
-    able additional appropriate available bad best better bool capable certain clear considerable
-    current different difficult earlier easy effective efficient entire eq excellent extensive false
-    faster fastest fig first float following former friday full good great http https huge ibid
-    important impossible int interesting key larger largest last later latest latter little main
-    major monday ndarray necessary new novel numerous optional original particular popular possible
-    powerful pp preliminary previous ready recent relevant respective saturday second significant
-    similar smaller so-called specific state-of-the-art str straightforward substantial successful
-    sufficient suitable sunday superior sure theses third thursday tiny today tomorrow true tuesday
-    tuple typical useful usual various vol wednesday welcome well-known whole wide worse www
-    yesterday
+    able additional appropriate available bad best better capable certain clear considerable current
+    different difficult earlier easy effective efficient entire eq excellent extensive false faster
+    fastest fig first following former friday full good great http https huge ibid important
+    impossible interesting key larger largest last later latest latter little main major monday
+    necessary new novel numerous optional original particular popular possible powerful pp
+    preliminary previous ready recent relevant respective saturday second significant similar
+    smaller so-called specific state-of-the-art straightforward substantial successful sufficient
+    suitable sunday superior sure theses third thursday tiny today tomorrow true tuesday typical
+    useful usual various vol wednesday welcome well-known whole wide worse www yesterday
 """)
 
 # Nouns that need a word before them: "Eigenvalue problems".
@@ -129,29 +128,29 @@ _GENERIC = _with_plurals("""
 """) | _words("analyses thesis men january february march april june july august september")
 
 _PREFIXES = _words("""
-    accurate actual arbitrary average basic big common complete complex conventional correct direct
-    early empirical equal equivalent exact experimental fast final free fundamental general hard
-    high higher individual initial large late left long low lower multiple natural non old open
-    optimal potential practical proper real right robust short simple single small special strong
-    theoretical total traditional unique unknown upper weak
+    accurate actual ad arbitrary average basic big common complete complex conventional correct
+    direct early empirical equal equivalent exact experimental fast final free fundamental general
+    hard high higher incomplete individual initial large late left long low lower multiple natural
+    non old open optimal potential practical proper real right robust short simple single small
+    special strong theoretical total traditional unique unknown upper weak
 """)
 
 _ADJECTIVES = _words("""
     abelian adjacent american angular approximate autonomous bayesian binary boolean british
-    cartesian cellular cheap chinese circular clean coherent compact concurrent consistent constant
-    convex deep dense dependent discrete distinct euclidean european evolutionary explicit fair
-    finite foreign french fuzzy gaussian german hermitian hidden human hybrid implicit independent
-    infinite intelligent invariant inverse japanese latent linear malicious markovian mobile modern
-    modular molecular multivariate nearest nonlinear nuclear offline online ordinary parallel
-    perfect persistent planar polynomial poor primary private quantum random rectangular recurrent
-    redundant regular remote resilient rich riemannian safe secure shortest smart smooth soft solar
-    sparse stationary stellar tolerant transient triangular turbulent uniform univariate wireless
-    young
+    cartesian cellular cheap chinese circular clean coherent compact composite concurrent consistent
+    constant convex deep degenerate dense dependent discrete distinct euclidean european
+    evolutionary explicit fair finite foreign french fuzzy gaussian german hermitian hidden human
+    hybrid implicit independent infinite intelligent invariant inverse japanese latent linear
+    malicious markovian mobile modern modular molecular multivariate nearest nonlinear nuclear
+    offline online ordinary parallel perfect persistent planar polynomial poor primary private
+    quantum random rectangular recurrent redundant regular remote resilient rich riemannian safe
+    secure shortest smart smooth soft solar sparse stationary stellar tolerant transient triangular
+    turbulent uniform univariate wireless young
 """)
 _ADJECTIVE_ENDINGS = (
     *("al", "ic", "ive", "ous", "able", "ible", "ful", "ular", "ary", "less", "ed", "wise"),
     *("-based", "-aware", "-driven", "-free", "-like", "-specific", "-dependent", "-tolerant"),
-    *("-time", "-scale", "-order", "-level", "-world", "-case", "-term", "-rank", "-art", "-end"),
+    *("-time", "-scale", "-order", "-level", "-world", "-case", "-term", "-rank", "-art", "-d"),
 )
 _NOUNS_DESPITE_ENDING = _words("""
     adversary animal anniversary anomaly antarctic appraisal approval archive arctic arithmetic
@@ -168,19 +167,24 @@ _NOUNS_DESPITE_ENDING = _words("""
 _BEFORE_VERBS = _words("can cannot could it may might must not should they to we which will would")
 
 # These open names, though they are filler in lower case: "New York", "Second World War".
-NAME_OPENERS = _words("First Great New Second Third")
+_NAME_OPENERS = _words("First Great New Second Third")
+_ACRONYMS = _words("IT US WHO")  # not the function words that they look like
 
 STOP_WORDS = _FUNCTION_WORDS | _VERBS | _FILLER
 
 
-def role(word: str) -> int:
-    """The role of a lower-case word."""
+def role(written: str, word: str) -> int:
+    """The role of a word, given as it is `written` and in lower case."""
+    if written in _ACRONYMS or (written.isupper() and len(word) < 5 and word not in STOP_WORDS):
+        return roles.NOUN
+    if written in _NAME_OPENERS:
+        return roles.PREFIX
     if word in _BEFORE_VERBS:
         return roles.BEFORE_VERB
     if word in STOP_WORDS or word.endswith(("n't", "'ll", "'re", "'ve", "'d", "'m")):
         return roles.STOP
     if word.endswith("'s"):
-        return role(word[:-2]) & ~roles.CLOSES
+        return role(written[:-2], word[:-2]) & ~roles.CLOSES
     for words, known in (
         (_SUFFIXES, roles.SUFFIX),
         (_GENERIC, roles.GENERIC),
@@ -189,7 +193,7 @@ def role(word: str) -> int:
     ):
         if word in words:
             return known
-    if word.endswith("ly"):
+    if word.endswith("ly") or (len(word) == 2 and written.islower()):  # adverbs and variables
         return roles.STOP
     if word.endswith(("ing", "tion", "sion")):
         return roles.NOUN | roles.ACTIVITY

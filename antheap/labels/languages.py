@@ -17,7 +17,8 @@ class Language:
     nouns: str = ""  # words in the library's stop list that can name a subject
     filler: str = ""  # words about the writing, and function words that the stop list lacks
     generic: str = ""  # nouns that name a subject only in company
-    verbs: str = ""  # a regular expression for words that are verbs or adverbs by their shape
+    prefixes: str = ""  # words that can open a phrase but not close one
+    shapes: str = ""  # a regular expression for more stop words, such as verbs by their affixes
     stock: str = ""  # phrases that name no subject, parted by commas
 
 
@@ -68,9 +69,10 @@ LANGUAGES = {
         "indonesian",
         nouns="ibu kerja tinggi waktu",
         filler="""analisis artikel berdasarkan bertujuan hasil kajian membahas pengaruh penelitian
-            penulis skripsi studi tesis tujuan salah senin selasa rabu kamis jumat sabtu minggu wib""",
+            penulis skripsi studi tesis tujuan salah
+            senin selasa rabu kamis jumat sabtu minggu wib""",
         generic="data metode model orang proses sistem tinggi waktu",
-        verbs="(?!mental|menteri|memori|berita)(me[mn]|di(?=.*kan$)|ber).{4,}|.{4,}nya",
+        shapes="(?!mental|menteri|memori|berita)(me[mn]|(di|me)(?=.*kan$)|ber).{4,}|.{4,}nya",
     ),
     "it": Language(
         "italian",
@@ -110,7 +112,9 @@ LANGUAGES = {
         generic="данных метод методы модель проблемы развитие система системы",
     ),
     "sv": Language("swedish", filler="analys artikel avhandling resultat studie studien syftet"),
-    "th": Language(filler="วิจัย บทความ วัตถุประสงค์ วิทยานิพนธ์ ทำ นำ สำหรับ ใช้ เกี่ยว เสนอ"),
+    "th": Language(
+        prefixes="การ ความ", filler="วิจัย บทความ วัตถุประสงค์ วิทยานิพนธ์ ทำ นำ สำหรับ ใช้ เกี่ยว เสนอ"
+    ),
     "tr": Language(
         "turkish",
         filler="""amacı analizi araştırma çalışma çalışmada çalışmanın incelenmesi incelenmiştir
@@ -120,6 +124,7 @@ LANGUAGES = {
         filler="""本文 本报 表示 方面 记者 进行 论文 目前 情况 认为 提出 文章 相关 研究
             成为 没有 需要 日电 事情 东西 消息 报道""",
         generic="发展 方法 分析 工作 公司 模型 时间 数据 问题 系统 影响 应用",
+        shapes=".*[网报]讯|专电",
     ),
 }
 

@@ -15,7 +15,8 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
 _FORMULA = re.compile(r"\$(?![\d.,]+[a-z]* )[^$]{1,200}\$|\\[a-zA-Z]+")  # spares "$5m and $6m"
 _REFERENCES = re.compile(r"\n\s{0,9}(?:References|REFERENCES|Bibliography|BIBLIOGRAPHY)\s{0,9}\n")
 _NOTICE_SIGNS = ("©", "ights reserved", "Creative Commons", "icensed under", "open access article")
-_DATELINE = re.compile(r"\A[^.,(]{0,25}[,(][^.]{0,30}? (?:--?|[–—]) ")  # "LONDON (Reuters) - "
+# "LONDON (Reuters) - ", "【新华社电】"
+_DATELINE = re.compile(r"\A(?:[^.,(]{0,25}[,(][^.]{0,30}? (?:--?|[–—]) |\s{0,9}【[^】]{0,20}】)")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]\.)\s")
 
 _IS_FOREIGN = bytes(bool(role & roles.FOREIGN) for role in range(256))
@@ -41,7 +42,7 @@ def extract_phrases(title: str, text: str, language: str) -> Phrases:
 
 
 def _shouts(title: str) -> bool:
-    return title.isupper() and title.count(" ") > 1
+    return title.count(" ") > 1 and sum(map(str.isupper, title)) > 0.6 * len(title)
 
 
 def _prose(text: str, language: str) -> str:

@@ -14,7 +14,6 @@ _THAI = "\u0e01-\u0e5b"
 _UNSPACED = re.compile(f"[{_HAN}{_HIRAGANA}{_KATAKANA}{_THAI}]+")
 _CHINESE = re.compile(f"[{_HAN}]+")
 _JAPANESE_INFLECTED = re.compile(f".*[{_HIRAGANA}]")
-_THAI_NOMINALISERS = ("การ", "ความ")
 
 _HANGUL = re.compile("[가-힣]+")
 _KOREAN_VERB = re.compile(
@@ -37,8 +36,6 @@ def role(word: str, language: str) -> int | None:
     if _CHINESE.fullmatch(word):
         found = roles.NOUN if language == "ja" else _chinese_role(word)
         return found & roles.SUFFIX if len(word) == 1 else found
-    if word in _THAI_NOMINALISERS:
-        return roles.PREFIX
     if _JAPANESE_INFLECTED.fullmatch(word):
         return roles.STOP
     if _KOREAN_VERB.fullmatch(word) and not word.endswith(_KOREAN_NOUNS_DESPITE_ENDING):

@@ -17,14 +17,9 @@ def spell_labels(
     """For each row of occurrences, the commonest wording, with no more capitals than it needs."""
     width = starts.shape[1]
     written = stream.spellings(starts.ravel(), ends.ravel())
-    only_in_titles = (stream.roles[starts] >= roles.IN_TITLE).all(axis=1).tolist()
+    only_in_titles = (stream.roles[starts].min(axis=1) >= roles.IN_TITLE).tolist()
     for row, is_heading in enumerate(only_in_titles):
-        spellings = sorted(written[row * width : (row + 1) * width], reverse=True)  # "a" before "A"
-        plain = list(map(str.lower, spellings))
-        commonest = max(plain, key=plain.count)
-        if language == "en" and commonest + "s" in plain:  # as subject headings have it
-            commonest += "s"
-        label = spellings[plain.index(commonest)]
+        label = _vote(written[row * width : (row + 1) * width], language)
         if is_heading:
             label = " ".join(_untitled(word, stream.text) for word in label.split(" "))
         yield _capitalised(label.replace(JOINT, ""), language)
@@ -36,11 +31,25 @@ def spell_stems(stems: Sequence[str], stream: Stream, language: str) -> list[str
     guesses = (words.engine_stem_keys(stem, language) for stem in stems)
     wanted = np.array(list(guesses), np.uint32).reshape(-1, 2)
     keys, places = stream.concordance
-    at = keys.searchsorted(wanted, "right") - 1  # the last use is the least likely to be in a title
+    at = keys.searchsorted(wanted, "right") - 1
     is_found = keys[at] == wanted
-    tokens = places[np.where(is_found[:, 0], at[:, 0], at[:, 1])].astype(np.intp)
-    spellings = zip(stems, stream.spellings(tokens, tokens + 1), is_found.any(axis=1), strict=True)
+    last = np.where(is_found[:, 0], at[:, 0], at[:, 1])
+    uses = places[np.append(last, keys.searchsorted(keys[last]))].astype(np.intp)
+    written = stream.spellings(uses, uses + 1)
+    plainest = map(max, written, written[len(stems) :])  # of its last use and its first
+    spellings = zip(stems, plainest, is_found.any(axis=1).tolist(), strict=True)
     return [word if found else stem for stem, word, found in spellings]
+
+
+def _vote(spellings: list[str], language: str) -> str:
+    """Two votes are enough for lower case, and for the plural that subject headings prefer."""
+    spellings.sort(reverse=True)  # "a" before "A"
+    plain = list(map(str.lower, spellings))
+    commonest = max(plain, key=plain.count)
+    if language == "en" and plain.count(commonest + "s") > 1:
+        commonest += "s"
+    first = plain.index(commonest)
+    return spellings[plain.index(commonest, first + 1) if plain.count(commonest) > 3 else first]
 
 
 def _untitled(word: str, text: str) -> str:

@@ -14,8 +14,9 @@ import numpy as np
 import regex
 import Stemmer
 
-from antheap.labels import english, roles, scripts
-from antheap.labels.languages import all_stop_words, facts, stop_words
+from antheap.labels import roles, scripts
+from antheap.labels.languages import facts
+from antheap.labels.tagging import tagger
 
 TOKEN = np.dtype([("key", "<u4"), ("role", "u1"), ("width", "u1")])  # width counts a space after
 LONGEST_WORD = 60
@@ -28,7 +29,6 @@ _PIECE = regex.compile(
 )
 _CODE = regex.compile(r"[\\_=@^|<>]|://|\w\.\w|\w[(\[]\w")  # also addresses and formulas
 _ACCENTS = regex.compile("[\u0300-\u036f]")
-_ACRONYMS = ("US", "IT", "WHO")  # not the function words that they look like
 
 
 def normalise(text: str, language: str) -> str:
@@ -65,39 +65,16 @@ def lower(text: str, language: str) -> str:
 
 
 @cache
-def _reader(code: str) -> Callable[[str], bytes]:
+def _reader(language: str) -> Callable[[str], bytes]:
     """A function from what stands between two spaces to its tokens. Most calls hit its cache."""
-    language = facts(code)
-    stops, foreign = stop_words(code), all_stop_words()
-    links, generic = language.links.split(), language.generic.split()
-    verbs = regex.compile(language.verbs)
-
-    def role_of(word: str, plain: str) -> int:
-        if word in _ACRONYMS:
-            return roles.NOUN
-        if code == "en" and word in english.NAME_OPENERS:
-            return roles.PREFIX
-        if plain in links:
-            return roles.LINK
-        if plain in generic:
-            return roles.GENERIC
-        if not word.isascii() and (implied := scripts.role(word, code)) is not None:
-            return implied if implied == roles.PREFIX or plain not in stops else roles.STOP
-        if len(plain) == 1 or plain.endswith("'") or not any(map(str.isalpha, plain)):
-            return roles.STOP
-        if code == "en":
-            is_acronym = word.isupper() and len(word) < 5 and plain not in stops
-            return roles.NOUN if is_acronym else english.role(plain)
-        return roles.STOP if plain in stops or verbs.fullmatch(plain) else roles.NOUN
+    role_of = tagger(language)
 
     def token(word: str, width: int) -> bytes:
-        plain = lower(word, code).replace("’", "'").replace("–", "-").replace("‐", "-")
+        if not any(map(str.isalpha, word)):
+            return _pack(0, roles.STOP, width)
+        plain = lower(word, language).replace("’", "'").replace("–", "-").replace("‐", "-")
         role = role_of(word, plain)
-        if role == roles.LINK or not any(map(str.isalpha, plain)):
-            return _pack(0, role, width)
-        if role & roles.INSIDE and plain in foreign:
-            role |= roles.FOREIGN
-        return _pack(_word_key(plain, code), role, width)
+        return _pack(0 if role == roles.LINK else _word_key(plain, language), role, width)
 
     @lru_cache(maxsize=2**17)
     def read(chunk: str) -> bytes:
@@ -106,7 +83,7 @@ def _reader(code: str) -> Callable[[str], bytes]:
         if len(chunk) > LONGEST_WORD or _CODE.search(chunk):
             whole, rest = divmod(len(chunk) + 1, 255)
             return _pack(0, roles.STOP, 255) * whole + _pack(0, roles.STOP, rest)
-        pieces = [part for piece in _PIECE.findall(chunk) for part in _split(piece, code) if part]
+        pieces = [part for word in _PIECE.findall(chunk) for part in _split(word, language) if part]
         widths = [*map(len, pieces[:-1]), len(pieces[-1]) + 1]
         return b"".join(map(token, pieces, widths))
 
