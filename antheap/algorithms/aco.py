@@ -8,9 +8,9 @@ from pydantic import Field
 from scipy.special import softmax
 
 from antheap.algorithms.base import Algorithm
-from antheap.geometry import Dense, Labels, Points, centroids, squared_distances
+from antheap.geometry import Dense, Labels, Points, centroids, renumber, squared_distances
 from antheap.parameters import PAPER_1, Options
-from antheap.space import Partition, Space
+from antheap.space import PAPER_K, Partition, Space
 
 MAX_CHOICES = 50_000_000  # ants x iterations x documents x k
 USUAL_K = 20  # stands in for an unset k in that product
@@ -59,13 +59,15 @@ def run(space: Space, k: int | None, options: AcoOptions, rng: np.random.Generat
 
 
 def _first_partitions(space: Space, k: int | None, ants: int, rng: np.random.Generator) -> Labels:
-    """Step 3 draws every cluster at random; here the first ant keeps the neighbourhood's seeds."""
-    seeds = space.seeds(k, rng)
-    starts = rng.integers(k or seeds.max() + 1, size=(ants, len(seeds)))
-    if space.by_neighbours:
-        kept = np.linspace(1, 0, ants, endpoint=False)[:, None]
-        return np.where(rng.random(starts.shape) < kept, seeds, starts)
-    return starts
+    """Step 3 draws each document's cluster at random. Where there are seeds worth keeping, the
+    first ant keeps them all, and each later ant keeps fewer.
+    """
+    size = ants, space.vectors.shape[0]
+    if not space.by_neighbours:
+        return rng.integers(k or PAPER_K, size=size)
+    seeds = renumber(space.seeds(k, rng))
+    kept = rng.random(size) < np.linspace(1, 0, ants, endpoint=False)[:, None]
+    return np.where(kept, seeds, rng.integers(k or seeds.max() + 1, size=size))
 
 
 def _survey(points: Points, labels: Labels, k: int) -> tuple[float, Labels, Dense]:

@@ -36,7 +36,7 @@ class Grid:
     def around(self, cells: Indices) -> Indices:
         """The occupants of the square about each cell."""
         span = np.arange(-self.margin, self.margin + 1)
-        return self.occupant[cells[:, None] + (span[:, None] * self.width + span).ravel()]
+        return np.take(self.occupant, cells[:, None] + (span[:, None] * self.width + span).ravel())
 
     def step(self, cells: Indices, moves: Indices) -> Indices:
         """The cells reached by `moves`, 2 x cells, stopping at the edge."""

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from antheap.geometry import LEFTOVER, Dense, Labels, Points, dense, renumber, unit_rows
+from antheap.geometry import LEFTOVER, Dense, Labels, Points, dense, renumber, squared_norms
 
 MAX_SIZE = 3000  # documents; a table of all pairs then takes 36 MB, and several are alive at once
 MIN_DISTANCE = 1e-4  # below this, float32 cannot tell documents apart
@@ -13,11 +13,13 @@ BLOCK = 64  # documents made dense at a time
 
 def relative_distances(points: Points) -> Dense:
     """Cosine distances, documents x documents, scaled so that the mean over pairs is 1."""
-    unit = unit_rows(points)
-    n = unit.shape[0]
+    n = points.shape[0]
+    lengths = np.sqrt(squared_norms(points))
+    lengths[lengths == 0] = 1
     distances = np.empty((n, n), np.float32)
     for start in range(0, n, BLOCK):
-        distances[start : start + BLOCK] = 1 - (unit @ dense(unit[start : start + BLOCK]).T).T
+        block = slice(start, start + BLOCK)
+        distances[block] = 1 - (points @ (dense(points[block]).T / lengths[block])).T / lengths
     distances[distances < MIN_DISTANCE] = 0
     distances /= max(float(distances.sum()) / (n * (n - 1)), MIN_DISTANCE)
     return distances
