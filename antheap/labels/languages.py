@@ -5,7 +5,7 @@ from functools import cache
 
 import stopwordsiso
 
-from antheap.labels import english
+from antheap.labels import english, scripts
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Language:
     generic: str = ""  # nouns that name a subject only in company
     prefixes: str = ""  # words that can open a phrase but not close one
     shapes: str = ""  # a regular expression for more stop words, such as verbs by their affixes
+    capitalises_nouns: bool = False
     stock: str = ""  # phrases that name no subject, parted by commas
 
 
@@ -36,6 +37,7 @@ LANGUAGES = {
         filler="""analyse ansatz arbeit artikel aufsatz beitrag bzw dissertation ergebnis ergebnisse
             rahmen studie untersucht untersuchung vorliegende vorliegenden zeigen zeigt ziel""",
         generic="bedeutung einfluss entwicklung methode methoden modell system",
+        capitalises_nouns=True,
     ),
     "el": Language("greek", filler="ανάλυση αποτελέσματα διατριβή εργασία μελέτη παρούσα της τους"),
     "en": Language(
@@ -51,6 +53,7 @@ LANGUAGES = {
         """analiza artículo caso estudio investigación objetivo presenta presente propone
             resultados tesis""",
         "análisis datos desarrollo método modelo proceso sistema sistemas trabajo uso",
+        shapes=".{5,}mente",
     ),
     "fi": Language(
         "finnish", filler="artikkeli tulokset tutkielma tutkimuksen tutkimuksessa tutkimus"
@@ -59,11 +62,16 @@ LANGUAGES = {
         "french",
         "de d' des du",
         "état force naturel naturelle naturelles parole valeur",
-        """approche article cadre cas étude étudions mémoire montrent objectif présente
-            présentons propose proposons résultats thèse""",
+        """approche article cadre cas déjà faut étude étudions mémoire montrent objectif
+            présente présentons propose proposons résultats thèse""",
         "analyse développement données méthode modèle recherche système systèmes travail",
     ),
-    "hi": Language("hindi", "का की के", filler="अध्ययन गई गए परिणाम प्रस्तुत लेख विश्लेषण शोध"),
+    "hi": Language(
+        "hindi",
+        "का की के",
+        filler="""अगर अध्ययन क्या गई गए जाएगा जाता जाती जाते जाना परिणाम प्रस्तुत लेख विश्लेषण शोध
+            सकती""",
+    ),
     "hu": Language("hungarian", filler="cikk dolgozat elemzés eredmények kutatás tanulmány"),
     "id": Language(
         "indonesian",
@@ -80,6 +88,7 @@ LANGUAGES = {
         "città consiglio forza gruppo mondo paese stati stato tempo uomo vita",
         "articolo obiettivo presenta presente ricerca risultati studio tesi",
         "analisi dati lavoro metodo modello sistema stati stato sviluppo",
+        shapes=".{5,}mente|.{3,}[aei]rsi",
     ),
     "ja": Language(
         links="の",
@@ -101,6 +110,7 @@ LANGUAGES = {
         "conselho estado grupo local meio poder povo sistema tempo trabalho valor",
         "analisa apresenta artigo dissertação estudo objetivo pesquisa presente resultados tese",
         "análise dados desenvolvimento grupo meio método modelo processo sistema trabalho uso",
+        shapes=".{5,}mente",
     ),
     "ro": Language("romanian", "de", filler="analiza articol lucrare lucrarea rezultate studiu și"),
     "ru": Language(
@@ -110,15 +120,18 @@ LANGUAGES = {
         filler="""автор анализ данной исследование исследования основе посвящена работе
             рассматривается рассматриваются результаты статье статья""",
         generic="данных метод методы модель проблемы развитие система системы",
+        shapes="котор.+|.{3,}(ся|лись|лось|лась|[ая]ет|[аяу]ют|ует|[аия]ть)",
     ),
     "sv": Language("swedish", filler="analys artikel avhandling resultat studie studien syftet"),
     "th": Language(
-        prefixes="การ ความ", filler="วิจัย บทความ วัตถุประสงค์ วิทยานิพนธ์ ทำ นำ สำหรับ ใช้ เกี่ยว เสนอ"
+        prefixes="การ ความ",
+        filler="บน สามารถ กำลัง วิจัย บทความ วัตถุประสงค์ วิทยานิพนธ์ ทำ นำ สำหรับ ใช้ เกี่ยว เสนอ",
     ),
     "tr": Language(
         "turkish",
         filler="""amacı analizi araştırma çalışma çalışmada çalışmanın incelenmesi incelenmiştir
             makale makalede sonuç sonuçlar tez üzerine""",
+        shapes=".{2,}([ıiuü]yor|m[ıiuü]şt[ıiuü]r|m[ae]kt[ae]d[ıi]r|[ae]c[ae]k)",
     ),
     "zh": Language(
         filler="""本文 本报 表示 方面 记者 进行 论文 目前 情况 认为 提出 文章 相关 研究
@@ -142,7 +155,8 @@ def stop_words(code: str) -> frozenset[str]:
     if code == "en":  # the library's list has "computer", "information", "web" and hundreds more
         return english.STOP_WORDS
     language = facts(code)
-    listed = stopwordsiso.stopwords(code) - set(language.nouns.split())
+    listed = set(map(scripts.restore_thai, stopwordsiso.stopwords(code)))
+    listed -= set(language.nouns.split())
     return frozenset(listed.union(language.filler.split(), language.links.split()))
 
 

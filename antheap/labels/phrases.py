@@ -20,7 +20,10 @@ _DATELINE = re.compile(r"\A(?:[^.,(]{0,25}[,(][^.]{0,30}? (?:--?|[–—]) |\s{0
 _SENTENCE_END = re.compile(r"(?<=[a-z)]\.)\s")
 
 _IS_FOREIGN = bytes(bool(role & roles.FOREIGN) for role in range(256))
-_WITHOUT_FOREIGN = bytes(roles.STOP if role & roles.FOREIGN else role for role in range(256))
+_IN_FOREIGN_TEXT = bytes(  # where the collection's rules for adjectives do not hold
+    roles.STOP if role & roles.FOREIGN else roles.NOUN if role == roles.MODIFIER else role
+    for role in range(256)
+)
 _TITLED = bytes(role | roles.IN_TITLE for role in range(256))
 _ROLES = slice(4, None, words.TOKEN.itemsize)
 
@@ -76,5 +79,5 @@ def _tokens(text: str, language: str) -> bytearray:
     tokens = bytearray(words.tokens(text, language))
     found = tokens[_ROLES]
     if found.translate(_IS_FOREIGN).count(1) > _FOREIGN_SHARE * len(found):
-        tokens[_ROLES] = found.translate(_WITHOUT_FOREIGN)
+        tokens[_ROLES] = found.translate(_IN_FOREIGN_TEXT)
     return tokens

@@ -9,15 +9,16 @@ from antheap.labels import roles
 
 JOINT = "\x1f"  # parts two words without showing; `str.split` takes it for a space
 
-_HAN, _HIRAGANA, _KATAKANA = "\u3005\u3400-\u9fff", "\u3041-\u309f", "\u30a1-\u30ff"
+_HAN, _HIRAGANA, _KATAKANA = "\u3005\u3400-\u9fff", "\u3041-\u309f", "\u30a1-\u30fa\u30fc"
 _THAI = "\u0e01-\u0e5b"
-_UNSPACED = re.compile(f"[{_HAN}{_HIRAGANA}{_KATAKANA}{_THAI}]+")
+# A run of katakana is one loanword, which a dictionary would cut at random.
+_UNSPACED = re.compile(f"[{_HAN}{_HIRAGANA}]+|[{_THAI}]+|([{_KATAKANA}]+)")
 _CHINESE = re.compile(f"[{_HAN}]+")
 _JAPANESE_INFLECTED = re.compile(f".*[{_HIRAGANA}]")
 
 _HANGUL = re.compile("[가-힣]+")
 _KOREAN_VERB = re.compile(
-    ".+(?:[한된하되였었았있없이니]다|[하되][는고며여어기게지]|으며|적인|적으로)|..+[한된할될]"
+    ".+(?:[한된하되였었았있없이니]다|[하되][는고며여어기게지]|으며|[으이하되]면|적인|적으로)|..+[한된할될]"
 )
 _KOREAN_NOUNS_DESPITE_ENDING = ("주의", "회의", "어린이", "고양이", "도로", "역할", "분할")
 # Most particles have one form after a consonant and another after a vowel.
@@ -28,7 +29,16 @@ _PARTICLES_AFTER_VOWEL = ("와의", "는", "가", "를", "와", "로")
 
 def segment(text: str, language: str) -> str:
     """`text` with a JOINT at each word boundary that no space shows."""
-    return _UNSPACED.sub(lambda run: JOINT.join(["", *_cut(run[0], language), ""]), text)
+
+    def cut(run: re.Match[str]) -> str:
+        return JOINT.join(["", *([run[1]] if run[1] else _cut(run[0], language)), ""])
+
+    return _UNSPACED.sub(cut, text)
+
+
+def restore_thai(text: str) -> str:
+    """Puts together again the vowel that compatibility normalisation takes apart."""
+    return text.replace("\u0e4d\u0e32", "\u0e33")
 
 
 def role(word: str, language: str) -> int | None:

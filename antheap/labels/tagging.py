@@ -21,14 +21,16 @@ def tagger(code: str) -> Callable[[str, str], int]:
         if code != "en" and (plain in stops or shapes.fullmatch(plain)):
             return roles.STOP
         if not word.isascii() and (implied := scripts.role(word, code)) is not None:
-            return implied
+            return roles.STOP if code != "ja" and plain in stop_words("zh") else implied
         if len(plain) == 1 or plain.endswith("'"):  # an initial, a symbol or an elision
             return roles.STOP
+        if language.capitalises_nouns and word.islower():
+            return roles.MODIFIER
         return english.role(word, plain) if code == "en" else roles.NOUN
 
     def role(word: str, plain: str) -> int:
         found = role_at_home(word, plain)
-        is_unknown = found == roles.NOUN and not word.isupper()
-        return found | roles.FOREIGN if is_unknown and plain in foreign else found
+        may_be_foreign = found & roles.SPECIFIC and not word.isupper()
+        return found | roles.FOREIGN if may_be_foreign and plain in foreign else found
 
     return role

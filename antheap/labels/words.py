@@ -36,6 +36,7 @@ def normalise(text: str, language: str) -> str:
     if text.isascii():
         return " ".join(text.split())
     text = unicodedata.normalize("NFKC", text.replace("\xad", "").replace("™", ""))
+    text = scripts.restore_thai(text)
     chunks = scripts.segment(" ".join(text.split()), language).split(" ")
     return " ".join(scripts.JOINT.join(chunk.split()) for chunk in chunks)
 

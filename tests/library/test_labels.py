@@ -158,6 +158,14 @@ def test_labels_are_whole_phrases_in_each_language(language):
     assert not any(label[0].islower() for label in labels)
 
 
+@pytest.mark.parametrize(
+    ("language", "subject"), [("th", "น้ำท่วม"), ("ja", "機関リポジトリ"), ("ko", "전문가 평가")]
+)
+def test_awkward_words_are_not_cut(language, subject):
+    frame = SAMPLES[language].frames[0]
+    assert names([(frame.format(subject), "")] * 3, OTHERS, language=language)[0] == [subject]
+
+
 @pytest.mark.parametrize("collection", ["en", "id", "de"])
 @pytest.mark.parametrize("language", ["en", "id", "es", "de", "ru", "zh", "ja", "th"])
 def test_function_words_of_another_language_name_nothing(collection, language):
