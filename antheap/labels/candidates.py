@@ -12,7 +12,7 @@ from antheap.labels.stream import Keys, Positions, Stream, sort_by_key
 
 LONGEST_PHRASE = 4  # tokens
 _PASSAGE = 6  # two texts share this many words in a row only if they were copied
-_SHORT_LIST = 20  # documents; in a longer list, a phrase used once must at least be in a title
+_SHORT_LIST = 20  # documents; in a longer list, what is used once must be a word of a title
 
 # What each trait adds to a phrase's form, on the scale of the labeller's scores.
 _SEVERAL_WORDS = 2.1
@@ -109,7 +109,8 @@ def _occurrences(role: Roles, sums: Keys, size: int) -> tuple[Keys, Positions, P
     starts = (spans // LONGEST_PHRASE).astype(np.intp)
     is_first = _changes(keys)
     is_lone = is_first & np.append(is_first[1:], True)
-    kept = np.flatnonzero(~is_lone | (role[starts] >= roles.IN_TITLE) | (size < _SHORT_LIST))
+    is_title_word = (role[starts] >= roles.IN_TITLE) & (spans % LONGEST_PHRASE == 0)
+    kept = np.flatnonzero(~is_lone | is_title_word | (size < _SHORT_LIST))
     starts = starts[kept]
     return keys[kept], starts, starts + (spans[kept] - starts * LONGEST_PHRASE + 1)
 

@@ -8,7 +8,7 @@ import msgspec
 from antheap.labels import roles, words
 
 MAX_CHARACTERS = 2000
-MAX_WORDS = 140  # of a text; more only costs time, as a subject is named early
+MAX_WORDS = 120  # of a text; more only costs time, as a subject is named early
 _FOREIGN_SHARE = 0.1  # of a text's tokens; prose in another language has about three times this
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")

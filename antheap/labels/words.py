@@ -21,7 +21,8 @@ from antheap.labels.tagging import tagger
 TOKEN = np.dtype([("key", "<u4"), ("role", "u1"), ("width", "u1")])  # width counts a space after
 LONGEST_WORD = 60
 
-_pack = struct.Struct("<IBB").pack
+_PACKING = struct.Struct("<IBB")
+_pack = _PACKING.pack
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{Mn}\p{Mc}--\p{Variation_Selector}]*+"
 _PIECE = regex.compile(
     rf"(?V1i)(?:[cdjlmnst]|qu|[dns][aeu]ll|all|un)['’](?=[aeiouyhàâéèêîôœ])"  # elision: l'eau
@@ -47,8 +48,10 @@ def tokens(text: str, language: str) -> bytes:
 
 
 def word_keys(text: str, language: str) -> list[int]:
-    keys = np.frombuffer(tokens(normalise(text, language), language), TOKEN)["key"]
-    return [key for key in keys.tolist() if key]
+    """The keys from a text's first word to its last. Links and punctuation between them are 0."""
+    keys = [key for key, _, _ in _PACKING.iter_unpack(tokens(normalise(text, language), language))]
+    places = [place for place, key in enumerate(keys) if key]
+    return keys[places[0] : places[-1] + 1] if places else []
 
 
 def phrase_key(keys: list[int]) -> int:

@@ -92,6 +92,13 @@ def test_what_is_ruled_out_gives_way_to_the_next_best(options):
     assert names(texts, OTHERS, **options)[0] == ["Perovskite"]
 
 
+def test_a_stop_phrase_may_have_a_link_in_it():
+    texts = [f"Faculty of Science. {x}." for x in ("Soil", "On soil", "Soil science")]
+    assert "Faculty of Science" in names(texts, OTHERS)[0]
+    found = names(texts, OTHERS, stop_words=["faculty of science"])[0]
+    assert not any("Faculty" in phrase for phrase in found)
+
+
 def test_a_label_may_extend_the_query():
     assert names(about("neural networks"), OTHERS, query="network")[0][0] == "Neural networks"
 
