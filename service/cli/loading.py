@@ -8,6 +8,7 @@ import click
 from elasticsearch import Elasticsearch
 from tqdm import tqdm
 
+from service.catalogue.config import load_config
 from service.engine.client import connect_engine, engine_failures
 from service.ingest.placing import Result
 from service.ingest.report import Progress, Report
@@ -17,8 +18,21 @@ SOME_FAILED = 3  # click uses 1 for a run that could not finish, and 2 for bad a
 
 SHARDS = click.IntRange(1, 1024)
 
+
+def _not_declared(_: click.Context, __: click.Parameter, name: str) -> str:
+    """Searches would go to the declared collection, and never find what was loaded."""
+    if name in load_config(load_settings().config).collections:
+        raise click.BadParameter(f"ANTHEAP_CONFIG declares {name!r} over an existing index.")
+    return name
+
+
 collection_option = click.option(
-    "--collection", "name", default="default", show_default=True, help="Created if it is new."
+    "--collection",
+    "name",
+    default="default",
+    show_default=True,
+    callback=_not_declared,
+    help="Created if it is new.",
 )
 language_option = click.option(
     "--language", metavar="CODE", help="ISO 639-1 code of the text. A new collection's is en."

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from elasticsearch import BadRequestError, Elasticsearch
 
 import es_mappings
+from service.catalogue.config import COLLECTION_NAME
 from service.engine.client import Json
 from service.problems import Conflict, Invalid, NotFound
 
-NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 DEFAULT_LANGUAGE = "en"
 
 
@@ -33,7 +33,7 @@ class Collection:
 
 
 def alias_of(namespace: str, name: str) -> str:
-    if not NAME.fullmatch(name):
+    if not re.fullmatch(COLLECTION_NAME, name):
         raise Invalid(
             "invalid_collection",
             f"{name!r} cannot name a collection: use up to 64 of a-z, 0-9, '-' and '_', "

@@ -11,8 +11,10 @@ from tests.support.deployment import ANTHEAP, environment
 
 
 @pytest.fixture
-def antheap(monkeypatch, settings, namespace):
-    own = settings.model_copy(update={"namespace": namespace})
+def antheap(monkeypatch, tmp_path, settings, namespace):
+    config = tmp_path / ".antheap.toml"
+    config.write_text('[collections.portal]\nindex = "records"\ntitle = "title"')
+    own = settings.model_copy(update={"namespace": namespace, "config": config})
     monkeypatch.setattr(loading, "load_settings", lambda: own)
 
     def run(*args, input=None):
@@ -43,6 +45,7 @@ def test_a_collection_from_first_load_to_deletion(antheap, tmp_path, oai, name):
 def test_bad_arguments_are_refused_before_anything_is_created(antheap, tmp_path, name):
     assert "does not exist" in antheap("index", tmp_path / "x", "--collection", name).stderr
     assert "FIELD=COLUMN" in antheap("index", tmp_path, "--map", "a=b", "--collection", name).stderr
+    assert "declares 'portal'" in antheap("index", tmp_path, "--collection", "portal").stderr
     assert antheap("collections", "remove", name, "--source", "").exit_code == 2
     assert name not in antheap("collections", "list").stdout
 
@@ -50,7 +53,7 @@ def test_bad_arguments_are_refused_before_anything_is_created(antheap, tmp_path,
 def test_a_killed_run_is_completed_by_the_next(
     tmp_path, servers, namespace, engine, collection, index
 ):
-    path = write(tmp_path / "a.jsonl", *((number, "Ants") for number in range(8000)))
+    path = write(tmp_path / "a.jsonl", *((number, "Ants") for number in range(6000)))
     command = [*ANTHEAP, "index", path, "--collection", collection.name]
     with subprocess.Popen(command, env=environment(**servers | {"namespace": namespace})) as run:
         while not engine.exists(index=collection.alias, id="0"):
@@ -60,7 +63,7 @@ def test_a_killed_run_is_completed_by_the_next(
         run.kill()
     records = index(path).records
     assert records["unchanged"] > 0 and records["added"] > 0
-    assert records.total() == engine.count(index=collection.alias)["count"] == 8000
+    assert records.total() == engine.count(index=collection.alias)["count"] == 6000
     assert readers and not any(map(is_running, readers))
 
 

@@ -102,3 +102,17 @@ def test_records_outlive_their_files_until_asked(tmp_path, engine, collection, i
     report = remove_documents(engine, collection, ["in/b", "nope"], [str(paths[2]), "/elsewhere"])
     assert [failure.source for failure in report.failures] == ["nope", "/elsewhere"]
     assert titles().keys() == {"inn/d"}
+
+
+def test_real_files_are_all_indexed_or_reported(shared, engine, collection, index):
+    folder = shared / "data" / "files"
+    report = index(folder / "pdf", folder / "ris", folder / "oai")
+    assert {Path(failure.source).stem for failure in report.failures} == {
+        "password_is_openpassword",
+        "scanned_no_text_huckfinn",
+        "sickle_badResumptionToken",
+        "zenodo_10_badResumptionToken_http422",
+    }
+    assert report.supplied.total() == 8 + 90 + 181
+    held = report.records["added"] - report.records["removed"]
+    assert engine.count(index=collection.alias)["count"] == held
