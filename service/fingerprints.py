@@ -1,13 +1,12 @@
 """Digests that cache keys are made of."""
 
 import hashlib
-from functools import cache
 from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 
 import msgspec
 
+PACKAGES = ("antheap", "es_mappings", "service", "workers")
 RELEASE = version("antheap")
 
 
@@ -16,9 +15,11 @@ def digest(*values: object) -> str:
     return hashlib.sha256(msgspec.msgpack.encode(values)).hexdigest()[:32]
 
 
-@cache
-def code_version() -> str:
-    """Changes with the code, so that nothing cached before an upgrade is served after it."""
-    roots = (Path(str(files(name))) for name in ("antheap", "service", "workers", "es_mappings"))
+def _digest_of_code() -> str:
+    roots = (Path(__file__).parents[1] / name for name in PACKAGES)
     paths = sorted(p for root in roots for p in root.rglob("*") if p.suffix in (".py", ".json"))
     return digest([path.read_bytes() for path in paths])
+
+
+# Part of every cache key, so that nothing computed before an upgrade is served after it.
+CODE_VERSION = _digest_of_code()

@@ -35,7 +35,10 @@ def run_pool(lanes: list[Lane]) -> None:
 
 
 def _start(lane: Lane) -> BaseProcess:
-    process = multiprocessing.get_context("spawn").Process(target=_work, args=(lane,))
+    # Workers fork from a server that has loaded the code, so they share it and restart at once.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["workers.worker"])
+    process = context.Process(target=_work, args=(lane,))
     process.start()
     return process
 

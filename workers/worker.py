@@ -16,10 +16,10 @@ from threadpoolctl import threadpool_limits
 
 import workers.clustering  # noqa: F401 (loaded now, and not during the first job)
 from service.backend import Backend, load_backend
-from service.fingerprints import code_version
 from service.logs import configure_logging, log
 from service.store.board import BEAT_SECONDS, Lane, State
 from service.store.client import connect_redis
+from workers.topics import oversee
 
 BULK_NICENESS = 10
 
@@ -45,7 +45,7 @@ def work(lane: Lane) -> None:
     threadpool_limits(1)  # the workers already fill the cores
     if lane == "bulk":
         os.nice(BULK_NICENESS)
-    code_version()
+        threading.Thread(target=oversee, args=(backend,), daemon=True).start()
     gc.freeze()  # so that collections during a job need not walk SciPy's modules
     # A connection of its own, because RQ lengthens its timeout.
     connection = connect_redis(backend.settings)

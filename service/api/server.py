@@ -12,10 +12,11 @@ from threadpoolctl import threadpool_limits
 
 from service.access import check_exposure
 from service.backend import load_backend
-from service.fingerprints import code_version
 from service.logs import configure_logging, log
 from service.search.requests import MAX_WAIT
 from service.settings import Settings
+
+DRAINED_BYTES = 2**16  # the most that gunicorn discards of an unread body
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -31,6 +32,13 @@ class Server(BaseApplication):  # type: ignore[misc]
         return self._app
 
 
+def _close_after_a_large_body(_worker: object, request: Any) -> None:
+    """If we refuse it unread, gunicorn drops the connection, and the client should be told."""
+    length = dict(request.headers).get("CONTENT-LENGTH", "0")
+    if int(length) > DRAINED_BYTES:
+        request.force_close()
+
+
 def run_server(settings: Settings) -> None:
     configure_logging()
     backend = load_backend()  # it has opened no connection yet, so it can be forked
@@ -41,7 +49,6 @@ def run_server(settings: Settings) -> None:
 
     app = create_app(backend)
     threadpool_limits(1)
-    code_version()
     gc.freeze()
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     options = {
@@ -55,6 +62,7 @@ def run_server(settings: Settings) -> None:
         "worker_tmp_dir": scratch,
         "control_socket_disable": True,
         "loglevel": "warning",
+        "pre_request": _close_after_a_large_body,
         "when_ready": lambda _: log.info("listening", address=f"http://{host}:{settings.port}"),
         "on_exit": lambda _: shutil.rmtree(scratch, ignore_errors=True),
     }

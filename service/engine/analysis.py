@@ -43,7 +43,7 @@ def analyse(engine: Elasticsearch, analyzer: Analyzer, texts: list[str]) -> list
         options["per_field_analyzer"] = {analyzer.field: analyzer.builtin}
     body = {"docs": [{"doc": {analyzer.path: text}, **options} for text in texts]}
     documents = _term_vectors(engine, analyzer.index, body, [analyzer.field])
-    if analyzer.creates and "error" in documents[0]:
+    if analyzer.creates and any("error" in document for document in documents):
         _create_empty_index(engine, analyzer)
         documents = _term_vectors(engine, analyzer.index, body, [analyzer.field])
     _refuse_errors(documents)
@@ -79,9 +79,10 @@ def _counts(document: Json) -> dict[str, Counts]:
 
 def _create_empty_index(engine: Elasticsearch, analyzer: Analyzer) -> None:
     body = record_index(analyzer.creates)
+    body["settings"]["auto_expand_replicas"] = "0-1"
     # 400 means that another request made it first; its shard may still be starting.
     engine.options(ignore_status=400).indices.create(index=analyzer.index, **body)
-    engine.cluster.health(index=analyzer.index, wait_for_status="yellow")
+    engine.cluster.health(index=analyzer.index, wait_for_active_shards=1)
 
 
 def _index_is_missing(document: Json) -> bool:

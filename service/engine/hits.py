@@ -31,10 +31,12 @@ class Ranking(msgspec.Struct, frozen=True):
     scores: list[float]
 
 
-def checked_search(engine: Elasticsearch, collection: Collection, body: Json) -> Json:
+def checked_search(
+    engine: Elasticsearch, collection: Collection, body: Json, preference: str | None = None
+) -> Json:
     """The engine's whole reply, never a partial one."""
     try:
-        reply: Json = engine.search(index=collection.index, body=body).body
+        reply: Json = engine.search(index=collection.index, body=body, preference=preference).body
     except NotFoundError:
         raise unknown_collection(collection.name) from None
     except BadRequestError as error:  # its message may name indices and fields
@@ -49,14 +51,19 @@ def checked_search(engine: Elasticsearch, collection: Collection, body: Json) ->
 
 
 def rank(
-    engine: Elasticsearch, collection: Collection, query: Json, size: int, **more: object
+    engine: Elasticsearch,
+    collection: Collection,
+    query: Json,
+    size: int,
+    preference: str | None = None,
+    **more: object,
 ) -> Ranking:
     """The top hits' identities, with none of their text."""
     body = {"query": query, "size": size, "track_total_hits": True, **_versions(collection), **more}
     if collection.own:
         # Reading even _id from stored fields costs several times the search itself.
         by_id = {"stored_fields": "_none_", "sort": ["_score", "id"]}
-        found = checked_search(engine, collection, body | by_id)["hits"]
+        found = checked_search(engine, collection, body | by_id, preference)["hits"]
         keys = [hit["sort"] for hit in found["hits"]]
         if all(record_id for _, record_id in keys):  # else another program wrote a record
             hits = [
@@ -64,7 +71,7 @@ def rank(
                 for hit in found["hits"]
             ]
             return Ranking(found["total"]["value"], hits, [score for score, _ in keys])
-    found = checked_search(engine, collection, body | {"_source": False})["hits"]
+    found = checked_search(engine, collection, body | {"_source": False}, preference)["hits"]
     hits = [identify(collection, hit) for hit in found["hits"]]
     return Ranking(found["total"]["value"], hits, [hit["_score"] for hit in found["hits"]])
 

@@ -14,7 +14,7 @@ from service.engine.analysis import Analyzer, stored_counts
 from service.engine.client import Json
 from service.engine.hits import Hit, Ranking, fetch, standing
 from service.engine.queries import any_of, match
-from service.fingerprints import code_version, digest
+from service.fingerprints import CODE_VERSION, digest
 from service.search import replies, snippets
 from service.search.entries import Entry, Outdated, analysed_zones
 
@@ -39,7 +39,7 @@ class Found(msgspec.Struct, frozen=True, tag=True):
 
     def keys(self) -> list[str]:
         c = self.collection
-        reading = (code_version(), c.language, c.analyzer, c.paths, c.facet_paths, c.own)
+        reading = (CODE_VERSION, c.language, c.analyzer, c.paths, c.facet_paths, c.own)
         prefixes = {index: digest(uuid, reading)[:16] for index, uuid in c.uuids.items()}
         # An index newer than the collection's description has no prefix: `_fetch` refuses its hits.
         return [

@@ -7,7 +7,7 @@ import msgspec
 from antheap import LEAD_CHARS, make_document
 from service.backend import Backend
 from service.engine.analysis import Analyzer
-from service.fingerprints import code_version, digest
+from service.fingerprints import CODE_VERSION, digest
 from service.search import replies, snippets
 from service.search.entries import Entry, analysed_zones
 from service.search.requests import ClusterRequest, PostedDocument
@@ -33,7 +33,7 @@ class Posted(msgspec.Struct, frozen=True, tag=True):
     @classmethod
     def of(cls, backend: Backend, request: ClusterRequest) -> "Posted":
         analyzer = backend.catalogue.analyzer(request.language)
-        reading = digest(code_version(), request.language, analyzer)
+        reading = digest(CODE_VERSION, request.language, analyzer)
         items = list(map(_item, request.ids, request.documents))
         keys = [digest(reading, i.title, i.text, i.markup, i.category, i.facets) for i in items]
         return cls(items, keys, request.language, analyzer, request.query)

@@ -13,7 +13,7 @@ from service.engine.client import Json
 from service.engine.hits import rank
 from service.engine.lucene import advanced_query
 from service.engine.queries import EVERYTHING, filter_clauses, match_words, within
-from service.fingerprints import code_version, digest
+from service.fingerprints import CODE_VERSION, digest
 from service.problems import Invalid, explain
 from service.search.found import Found
 from service.search.posted import Posted
@@ -42,7 +42,7 @@ def search_question(
     backend: Backend, caller: Caller, request: SearchRequest | CompareRequest, algorithm: str
 ) -> Question:
     collection, visible = open_collection(backend, caller, request.collection, request.restrict)
-    key = digest(code_version(), request.model_dump_json(), algorithm, collection, visible)
+    key = digest(CODE_VERSION, request.model_dump_json(), algorithm, collection, visible)
 
     def look() -> Task:
         typed = _typed_query(collection, request)
@@ -66,7 +66,7 @@ def posted_task(backend: Backend, request: ClusterRequest, algorithm: str) -> Ta
     source = Posted.of(backend, request)
     shown = [(item.id, item.url) for item in source.items]
     asked = request.model_dump_json(exclude={"documents"})
-    return Task(digest(code_version(), asked, algorithm, source.keys(), shown), source, runs)
+    return Task(digest(CODE_VERSION, asked, algorithm, source.keys(), shown), source, runs)
 
 
 def _typed_query(collection: Collection, request: Searching) -> Json | None:
