@@ -8,7 +8,6 @@ from service.problems import Invalid
 from service.readers.columns import MAPPABLE_FIELDS
 from service.readers.entries import Deletion, Entry, Rejected
 from service.readers.formats import Format, format_of
-from service.readers.identifiers import is_global
 from service.readers.source import Source, reporting_damage
 
 __all__ = [
@@ -18,7 +17,6 @@ __all__ = [
     "Format",
     "Rejected",
     "format_of",
-    "is_global",
     "read",
 ]
 

@@ -1,17 +1,29 @@
-"""Identifiers that mean the same record in any file."""
+"""DOIs, PubMed ids and web addresses."""
 
 import re
+from collections.abc import Iterable
+from urllib.parse import quote
 
-GLOBAL = re.compile(
-    r"""(doi|oai|pmid|wos|isi|medline|arxiv|urn|hdl|https?):\S
-      | 10\.\d{4,9}/\S                                  # DOI
-      | 2-s2\.0-\d                                      # Scopus
-      | \d\d(0[1-9]|1[0-2])\.\d{4,5}(v\d+)?$            # arXiv
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+RESOLVERS = {"doi": "https://doi.org/", "pmid": "https://pubmed.ncbi.nlm.nih.gov/"}
+WEB_ADDRESS = re.compile(r"(?:https?|ftp)://[^\s|]+", re.IGNORECASE)
 
 
-def is_global(identifier: str) -> bool:
-    """False for row numbers, citation keys and the like, which another file may reuse."""
-    return GLOBAL.match(identifier) is not None
+def doi(text: str) -> str:
+    found = re.search(r"10\.\d{4,9}/\S+", text) if text else None
+    return f"doi:{found[0].lower()}" if found else ""
+
+
+def pmid(text: str) -> str:
+    return f"pmid:{text}" if text.isdecimal() and int(text[:20]) else ""
+
+
+def resolver_address(identifier: str) -> str:
+    scheme, _, name = identifier.partition(":")
+    return RESOLVERS[scheme] + quote(name, safe="/():;") if scheme in RESOLVERS else ""
+
+
+def web_address(texts: Iterable[str]) -> str:
+    """The first link that is safe to show: never `javascript:` or a path on someone's disk."""
+    return next(
+        (found[0].rstrip(";,") for text in texts if (found := WEB_ADDRESS.search(text))), ""
+    )
