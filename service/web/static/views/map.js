@@ -1,0 +1,97 @@
+// The topic map: a cell for each topic, as large as its membership, beside those most like it.
+
+import { between, divide, innerBox } from "../charts/cells.js";
+import { picture } from "../charts/frame.js";
+import { html, svg } from "../common/dom.js";
+import { addressWith } from "../page/address.js";
+import { colourOf } from "../page/colours.js";
+import { counted } from "../page/words.js";
+
+const CORNER = 12; // pixels
+const FONT_SIZES = [26, 22, 19, 17, 15, 14, 13, 12, 11];
+const LINE_HEIGHT = 1.2;
+const ASPECTS = [1.6, 2.4, 1.1, 0.8]; // of the boxes that a label may take, best first
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+
+export const mapView = (scene) => [
+  html(
+    "p",
+    { class: "caption" },
+    "A cell's area is its topic's size, and similar topics lie close together. ",
+    "Choose a cell to go into its subtopics, and then to its results.",
+  ),
+  topicMap(scene, (width) => (width < 600 ? 1.25 : 0.56)),
+];
+
+/** Shows the chosen topic's subtopics, or if it has none, the topic among its siblings. */
+export function topicMap({ reply, path, topic: chosen, collection }, shapeAt) {
+  const parent = path.findLast(({ clusters }) => clusters.length);
+  const topics = parent?.clusters ?? reply.clusters;
+  const colour = (topic, rank) =>
+    parent
+      ? { ...colourOf(path[0], reply.clusters.indexOf(path[0])), "--shade": rank % 4 }
+      : colourOf(topic, rank);
+  const heightAt = (width) => Math.round(width * shapeAt(width));
+  return picture({ class: "map", role: "group", "aria-label": "Topic map", heightAt }, (w, h) =>
+    divide(topics, w, h).map((cell, rank) => {
+      const topic = topics[rank];
+      const name = `${topic.label}, ${counted(topic.size, "result")}`;
+      const view = topic.clusters.length ? {} : { view: "list" };
+      const link = {
+        href: addressWith({ topic: topic.id, page: 1, term: "", ...view }),
+        style: colour(topic, rank),
+        "aria-label": name,
+        "aria-current": topic === chosen && "true",
+      };
+      const shape = svg("path", { d: rounded(cell.corners) });
+      return svg("a", link, svg("title", {}, name), shape, label(topic, cell, collection.language));
+    }),
+  );
+}
+
+function rounded(corners) {
+  const towards = (corner, other) => {
+    const length = Math.hypot(other[0] - corner[0], other[1] - corner[1]);
+    return between(corner, other, Math.min(0.5, CORNER / length));
+  };
+  const turns = corners.map((corner, index) => {
+    const [before, after] = [corners.at(index - 1), corners[(index + 1) % corners.length]];
+    return `${index ? "L" : "M"}${towards(corner, before)}Q${corner} ${towards(corner, after)}`;
+  });
+  return turns.length ? `${turns.join("")}Z` : "";
+}
+
+/** The label at the largest size that fits. A cell too small for any has only its tooltip. */
+function label(topic, cell, lang) {
+  const boxes = ASPECTS.map((aspect) => innerBox(cell, aspect).map((side) => side - 10));
+  for (const size of FONT_SIZES.filter((each) => each <= 8 + Math.sqrt(cell.area) / 19)) {
+    const fits = ([width, height]) =>
+      (linesOf(topic.label, size, width) + 1) * size * LINE_HEIGHT <= height;
+    const [width, height] = boxes.find(fits) ?? [];
+    if (!width) continue;
+    const [x, y] = [cell.centre[0] - width / 2, cell.centre[1] - height / 2];
+    const text = html(
+      "div",
+      { style: { "font-size": `${size}px`, "line-height": LINE_HEIGHT } },
+      html("bdi", { lang }, topic.label),
+      " ",
+      html("small", {}, topic.size.toLocaleString()),
+    );
+    return svg("foreignObject", { x, y, width, height }, text);
+  }
+  return null;
+}
+
+/** About how many lines the browser will break the text into. Infinite if a word is too long. */
+function linesOf(text, size, width) {
+  ruler.font = `500 ${size}px ${getComputedStyle(document.body).fontFamily}`;
+  const pieces = text.split(/(?<=[\s\-\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])/u);
+  const overflows = (line) => ruler.measureText(line.trim()).width > width;
+  if (pieces.some(overflows)) return Infinity;
+  let [lines, line] = [1, ""];
+  for (const piece of pieces) {
+    if (overflows(line + piece)) [lines, line] = [lines + 1, ""];
+    line += piece;
+  }
+  return lines;
+}
