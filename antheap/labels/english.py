@@ -39,18 +39,17 @@ _FUNCTION_WORDS = _words("""
     does doing done down due during each eg eight either else elsewhere enough et etc even ever
     every everybody everyone everything everywhere except far few fewer five for forth four from
     further furthermore had has have having he hello hence her here hereby herein hers herself hi
-    him himself his how however i ie if in indeed inside instead into is it its itself just least
-    less like many may maybe me meanwhile might more moreover most mr mrs ms much must my myself
-    near neither never nevertheless next nine no nobody none nonetheless nor not nothing now
-    nowadays off often oh ok on once one ones onto or other others otherwise ought our ours
-    ourselves out outside over overall own per perhaps please plus quite rather re regardless same
-    seven several shall she should since six so some somebody somehow someone something sometimes
-    somewhat somewhere soon still such ten than thank thanks that the their theirs them themselves
-    then there thereby therefore therein thereof these they this those though three through
-    throughout thus till to together too toward towards twice two under unless unlike until up upon
-    us versus very via vs was we well were what whatever when whenever where whereas whereby wherein
-    whether which while whilst who whom whose why will with within without would yes yet you your
-    yours yourself
+    him himself his how however i ie if in indeed inside instead into is it its itself just less
+    like many may maybe me meanwhile might more moreover most mr mrs ms much must my myself near
+    neither never nevertheless next nine no nobody none nonetheless nor not nothing now nowadays off
+    often oh ok on once one ones onto or other others otherwise ought our ours ourselves out outside
+    over overall own per perhaps please plus quite rather re regardless same seven several shall she
+    should since six so some somebody somehow someone something sometimes somewhat somewhere soon
+    still such ten than thank thanks that the their theirs them themselves then there thereby
+    therefore therein thereof these they this those though three through throughout thus till to
+    together too toward towards twice two under unless unlike until up upon us versus very via vs
+    was we well were what whatever when whenever where whereas whereby wherein whether which while
+    whilst who whom whose why will with within without would yes yet you your yours yourself
 """)
 
 _VERBS = _conjugated("""
@@ -63,7 +62,7 @@ _VERBS = _conjugated("""
     develop devise differ discover discuss eliminate emerge emphasize employ enable encounter
     enhance enjoy ensure establish evaluate examine exceed exhibit exist expect explain exploit
     explore express extend facilitate fail feel find focus follow formalize formulate gain gather
-    generalize generate get give go guarantee happen hear help highlight hold hope identify ignore
+    generalize generate get give go guarantee happen help highlight hold hope identify ignore
     illustrate implement imply impose improve include incorporate increase indicate inspire intend
     introduce investigate involve join keep know lack leave let leverage lie look lose maintain make
     meet mention motivate need observe obtain occur offer outline outperform overcome perform permit
@@ -72,7 +71,7 @@ _VERBS = _conjugated("""
     remember remove replace represent require resolve result reveal revisit satisfy say see seek
     seem send serve show solve specify spend start submit suffer suggest suit summarize suppose
     tackle take talk tell tend think try turn undergo underlie understand use utilise utilize
-    validate vary want win wish wonder write yield
+    validate vary want win wish wonder write
 """) | _words("""
     accepts adapt adapts arose based became began begun brought built came chose chosen classify
     compute computes designed detect detects drawn enforce equipped execute executes felt found gave
@@ -85,54 +84,57 @@ _VERBS = _conjugated("""
 
 # Words about the writing or the research, not about its subject.
 _FILLER = _with_plurals("""
-    ability abstract account addition advance advantage amount approach article aspect attention
-    author basis benefit case challenge chapter characteristic comparison conclusion consequence
-    consideration contrast contribution copyright couple day decade description detail difficulty
-    discussion dissertation doi drawback effectiveness effort example experiment extension fact
-    figure finding goal homepage idea importance improvement insight instance interest introduction
-    investigation isbn issn issue keyword kind lack lesson limitation lot manner manuscript
-    methodology month note notion overview paper part percent perspective possibility preprint
-    presence purpose question reason respect role section sense series situation study success
-    summary thing variety way week work year
+    abstract addition advance advantage amount approach article aspect benefit challenge chapter
+    characteristic comparison conclusion consequence consideration contrast contribution couple day
+    decade detail difficulty discussion doi drawback effectiveness effort example experiment fact
+    finding goal homepage idea importance improvement insight instance introduction investigation
+    isbn issn issue kind lack limitation lot manner methodology month note notion overview paper
+    part percent possibility presence purpose reason respect section situation study success summary
+    variety way week year
 """) | _words("""
-    able additional appropriate available bad best better capable certain clear considerable current
-    different difficult earlier easy effective efficient entire eq excellent extensive false faster
+    able additional appropriate available bad best better capable certain clear considerable
+    different difficult earlier easy effective efficient entire eq excellent extensive faster
     fastest fig first following former friday full good great http https huge ibid important
-    impossible interesting key larger largest last later latest latter little main major monday
+    impossible interesting larger largest last later latest latter little main major monday
     necessary new novel numerous optional original particular popular possible powerful pp
-    preliminary previous ready recent relevant respective saturday second significant similar
-    smaller so-called specific state-of-the-art straightforward substantial successful sufficient
-    suitable sunday superior sure theses third thursday tiny today tomorrow true tuesday typical
-    useful usual various vol wednesday welcome well-known whole wide worse www yesterday
+    preliminary previous ready recent relevant respective saturday significant similar smaller
+    so-called specific state-of-the-art straightforward substantial successful sufficient suitable
+    sunday superior sure third thursday tiny today tomorrow true tuesday typical useful usual
+    various vol wednesday welcome well-known whole wide worse www yesterday
 """)
 
 # Nouns that need a word before them: "Eigenvalue problems".
 _SUFFIXES = _with_plurals("""
-    algorithm application area behavior behaviour class component concept condition effect element
-    environment factor form framework level mechanism method number problem procedure property
-    scheme solution step strategy task technique term tool version
+    ability account algorithm application area basis behavior behaviour class component concept
+    condition effect element environment extension factor form framework level mechanism method
+    number problem procedure property scheme solution step strategy task technique term thing tool
+    version
 """)
 
 # Nouns that name a subject only in company: "Type systems", "Model checking".
 _GENERIC = _with_plurals("""
-    access accuracy action activity address analysis array average base bound change choice
-    collection complexity computation context cost country data dataset default definition design
-    development difference dimension distance domain efficiency end evaluation event evidence
-    experience feature field file function future group home impact implementation information input
-    item knowledge length limit line list man measure member model name news object operation option
-    order output page parameter people performance period person place point position practice
-    process product program project quality range rate reference relation relationship report
-    requirement research resource review rule run sample scale scenario set setting side site size
-    source space standard state structure subject support survey system table technology test theory
-    time top topic type unit user value variable view world
-""") | _words("analyses thesis men january february march april june july august september")
+    access accuracy action activity address analysis array attention author average base bound case
+    change choice collection complexity computation context cost country current data dataset
+    default definition description design development difference dimension dissertation distance
+    domain efficiency end evaluation event evidence experience feature field figure file function
+    future group home impact implementation information input interest item key keyword knowledge
+    length lesson limit line list man measure member model name news object operation option order
+    output page parameter people performance period person perspective place point position practice
+    preprint process product program project quality question range rate reference relation
+    relationship report requirement research resource review role rule run sample scale scenario
+    sense series set setting side site size source space standard state structure subject support
+    survey system table technology test theory time top topic type unit user value variable view
+    work world yield
+""") | _words("""
+    analyses april august february hearing january july june march men september theses thesis
+""")
 
 _PREFIXES = _words("""
     accurate actual ad arbitrary average basic big common complete complex conventional correct
-    direct early empirical equal equivalent exact experimental fast final free fundamental general
-    hard high higher incomplete individual initial large late left long low lower multiple natural
-    non old open optimal potential practical proper real right robust short simple single small
-    special strong theoretical total traditional unique unknown upper weak
+    direct early empirical equal equivalent exact experimental false fast final free fundamental
+    general hard high higher incomplete individual initial large late least left long low lower
+    multiple natural non old open optimal potential practical proper real right robust second short
+    simple single small special strong theoretical total traditional unique unknown upper weak
 """)
 
 _ADJECTIVES = _words("""
@@ -164,13 +166,19 @@ _NOUNS_DESPITE_ENDING = _words("""
     terminal testbed traffic traversal trial tutorial vegetable vocabulary watershed
 """)
 
+# Forms of those verbs that end or open well-known terms: "Decision making", "Generalized models".
+_VERBS_ENDING_TERMS = _words("""
+    call calls join joins making proving publishing solving thinking understanding writing
+""")
+_VERBS_OPENING_TERMS = _words("extended generalized generating reduced")
+
 _BEFORE_VERBS = _words("can cannot could it may might must not should they to we which will would")
 
-# These open names, though they are filler in lower case: "New York", "Second World War".
-_NAME_OPENERS = _words("First Great New Second Third")
+# These open names, though they are filler in lower case: "New York", "First World War".
+_NAME_OPENERS = _words("First Great New Third")
 _ACRONYMS = _words("IT US WHO")  # not the function words that they look like
 
-STOP_WORDS = _FUNCTION_WORDS | _VERBS | _FILLER
+STOP_WORDS = _FUNCTION_WORDS | _FILLER | (_VERBS - _VERBS_ENDING_TERMS - _VERBS_OPENING_TERMS)
 
 
 def role(written: str, word: str) -> int:
@@ -186,6 +194,8 @@ def role(written: str, word: str) -> int:
     if word.endswith("'s"):
         return role(written[:-2], word[:-2]) & ~roles.CLOSES
     for words, known in (
+        (_VERBS_ENDING_TERMS, roles.SUFFIX),
+        (_VERBS_OPENING_TERMS, roles.PREFIX),
         (_SUFFIXES, roles.SUFFIX),
         (_GENERIC, roles.GENERIC),
         (_PREFIXES, roles.PREFIX),

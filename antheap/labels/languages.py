@@ -14,7 +14,7 @@ class Language:
 
     stemmer: str = ""  # a Snowball algorithm
     links: str = ""  # function words that may stand inside a noun phrase
-    nouns: str = ""  # words in the library's stop list that can name a subject
+    nouns: str = ""  # words in this or another language's stop list that can name a subject
     filler: str = ""  # words about the writing, and function words that the stop list lacks
     generic: str = ""  # nouns that name a subject only in company
     prefixes: str = ""  # words that can open a phrase but not close one
@@ -43,8 +43,12 @@ LANGUAGES = {
     "en": Language(
         "porter",
         "of",
-        stock="""data set, home page, National Science Foundation, order of magnitude,
-            real world, point of view, research directions, web site""",
+        nouns="""ban bat bin car care cat comment comparable diverse dog door email embargo era face
+            fan fine fire folk font gene god hat hop male mayor meme mind mine mode net ore pan
+            press pure rare relative sale sea sex sin son store studio tag van war word zero""",
+        stock="""case study, data set, future work, home page, National Science Foundation,
+            open question, order of magnitude, point of view, real world, research directions,
+            special case, web site""",
     ),
     "es": Language(
         "spanish",

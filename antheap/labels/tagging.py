@@ -10,7 +10,8 @@ from antheap.labels.languages import all_stop_words, facts, stop_words
 def tagger(code: str) -> Callable[[str, str], int]:
     """A function from a word, as written and in lower case, to its role."""
     language = facts(code)
-    stops, foreign, shapes = stop_words(code), all_stop_words(), re.compile(language.shapes)
+    stops, shapes = stop_words(code), re.compile(language.shapes)
+    foreign = all_stop_words() - set(language.nouns.split())
     listed = dict.fromkeys(language.generic.split(), roles.GENERIC)
     listed |= dict.fromkeys(language.links.split(), roles.LINK)
     listed |= dict.fromkeys(language.prefixes.split(), roles.PREFIX)

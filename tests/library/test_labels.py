@@ -48,6 +48,10 @@ def about(subject):
         ("Alzheimer’s disease", "Alzheimer’s disease"),
         ("peer-to-peer networks", "Peer-to-peer networks"),
         ("quality of service", "Quality of service"),
+        ("medieval manuscripts", "Medieval manuscripts"),
+        ("time series", "Time series"),
+        ("social work", "Social work"),
+        ("decision making", "Decision making"),
         ("New York", "New York"),
         ("C++ templates", "C++ templates"),
         ("🎉👩‍🔬 Schro\u0308dinger equations❤️", "Schrödinger equations"),
@@ -181,6 +185,10 @@ def test_function_words_of_another_language_name_nothing(collection, language):
     titles = [(title, "") for title in sample.titles(subject)]
     for phrase in names(titles, OTHERS, language=collection)[0]:
         assert phrase.lower() in subject.lower()
+
+
+def test_a_word_that_is_a_function_word_elsewhere_still_names_a_short_title():
+    assert names([("On war", ""), ("Why war", "")], OTHERS)[0] == ["War"]
 
 
 def test_a_long_text_is_packed_small():
