@@ -5,6 +5,7 @@ import click
 from service.cli import loading
 from service.ingest.collections import find_collection, list_collections, set_words
 from service.ingest.upkeep import delete_collection, rebuild_collection, remove_documents
+from service.topics.indices import delete_topics
 
 WORD_LIST = click.File(encoding="utf-8-sig", errors="replace")
 
@@ -70,12 +71,13 @@ def remove(name: str, ids: tuple[str, ...], sources: tuple[str, ...]) -> None:
 @name_argument
 @click.option("--yes", is_flag=True, help="Do not ask.")
 def delete(name: str, yes: bool) -> None:
-    """Delete a collection and all its documents."""
+    """Delete a collection with all its documents and topics."""
     with loading.connected() as (engine, namespace):
         collection = find_collection(engine, namespace, name)
         if not yes:
             count = engine.count(index=collection.index)["count"]
             click.confirm(f"Delete {name} and its {count:,} documents for good?", abort=True)
+        delete_topics(engine, namespace, name)
         delete_collection(engine, collection)
     click.echo(f"Collection {name} is deleted.")
 
