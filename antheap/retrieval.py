@@ -12,10 +12,13 @@ from antheap.counts import count_terms
 from antheap.documents import Document, hash_stems
 from antheap.geometry import Dense, unit_rows
 
-THRESHOLD = 0.1  # R: the least cosine between a query and a document that answers it
 NEAREST = 3  # how many topics a query looks into
 ZONE_WEIGHTS = {"title": 2, "body": 1, "meta": 1}
 MIN_DOCUMENTS = 2  # a term of one document alone says nothing about a topic
+# A short query's cosine to a document of n terms goes as 1 / sqrt(n), so no one R suits both
+# abstracts and books. The default is this multiple of it, and no more than MAX_THRESHOLD.
+THRESHOLD_FACTOR = 1.2
+MAX_THRESHOLD = 0.2
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Centroids:
     terms: NDArray[np.int32]  # hashes, ascending
     idf: Dense
     weights: csr_array  # terms x groups; a column has length 1, or is empty
+    threshold: float  # the default R: the least cosine of a query to a document that answers it
 
     def rows(self, terms: NDArray[np.int32]) -> NDArray[np.intp]:
         places = np.searchsorted(self.terms, terms)
@@ -63,7 +67,10 @@ def fit_centroids(
     membership = csr_array((np.ones(len(members), np.float32), members, starts), shape)
     weights = unit_rows((membership @ _weigh(frequencies, idf))[:, kept]).T.tocsr()
     weights.resize(kept.sum() + 1, len(groups))
-    return Centroids(terms[kept], np.append(idf[kept], np.float32(np.log(shape[1] + 1))), weights)
+    idf = np.append(idf[kept], np.float32(np.log(len(documents) + 1)))
+    length = max(1.0, float(np.median(np.diff(frequencies.indptr))))
+    threshold = min(MAX_THRESHOLD, round(THRESHOLD_FACTOR / length**0.5, 3))
+    return Centroids(terms[kept], idf, weights, threshold)
 
 
 def vectorise(centroids: Centroids, documents: Sequence[Document]) -> Vectors:
@@ -86,7 +93,7 @@ def retrieve(
     centroids: Centroids,
     documents: Sequence[Document],
     query: Document,
-    threshold: float = THRESHOLD,
+    threshold: float | None = None,
     nearest: int = NEAREST,
 ) -> list[tuple[int, float]]:
     """The documents of the groups nearest to the query, at cosine `threshold` or more to it.
@@ -98,7 +105,8 @@ def retrieve(
     chosen = nearest_groups(to_groups[-1], nearest)
     inside = np.isin(to_groups[:-1].argmax(axis=1), chosen) & to_groups[:-1].any(axis=1)
     to_query = vectors.matrix[:-1] @ vectors.matrix[[-1]].toarray()[0]
-    found = np.flatnonzero(inside & (to_query >= threshold))
+    least = centroids.threshold if threshold is None else threshold
+    found = np.flatnonzero(inside & (to_query >= least))
     ranked = found[np.argsort(-to_query[found], kind="stable")]
     return list(zip(ranked.tolist(), to_query[ranked].tolist(), strict=True))
 

@@ -5,11 +5,11 @@ import msgspec
 from tqdm import tqdm
 
 from antheap import ALGORITHMS, PRESETS
-from antheap.retrieval import NEAREST, THRESHOLD
+from antheap.retrieval import NEAREST
 from service.access import OPERATOR
 from service.backend import load_backend
-from service.cli.options import parse_pairs, validated
-from service.problems import Unavailable
+from service.cli.options import parse_pairs
+from service.problems import Unavailable, validated
 from service.search.tables import printable, topics_text
 from service.topics import builds, reading
 from service.topics.replies import CollectionTopics
@@ -82,7 +82,7 @@ def list_(name: str, depth: int, as_json: bool) -> None:
 @click.argument("query")
 @collection_option
 @click.option(
-    "--threshold", "-R", default=THRESHOLD, show_default=True, help="The least cosine to the query."
+    "--threshold", "-R", type=float, help="The least cosine. By default, it suits the collection."
 )
 @click.option("--nearest", default=NEAREST, show_default=True, help="Topics to look into.")
 @click.option("--limit", default=10, show_default=True, help="Documents to print.")
@@ -95,7 +95,7 @@ def search(name: str, as_json: bool, **asked: Any) -> None:
     if as_json:
         _print_json(reply)
         return
-    click.echo(f"{reply.total:,} documents at similarity {request.threshold} or more.")
+    click.echo(f"{reply.total:,} documents at similarity {reply.threshold} or more.")
     for topic in reply.topics:
         click.echo(printable(f"{topic.size:>5}  in {topic.label} ({topic.similarity:.2f})"))
     for hit in reply.hits:

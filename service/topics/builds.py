@@ -7,6 +7,7 @@ collections the workers should look at, and the progress or the failure to repor
 from contextlib import suppress
 
 import msgspec
+from elasticsearch import AuthorizationException
 
 from antheap import Plan
 from service.access import OPERATOR, Caller, is_unguarded, open_collection
@@ -23,6 +24,7 @@ from service.topics.indices import (
     create_index,
     discard,
     find_indices,
+    nowhere_to_write,
     publish,
 )
 from service.topics.model import empty_collection, has_model, sample_size
@@ -85,38 +87,30 @@ def watched(backend: Backend) -> list[str]:
 
 def advance(backend: Backend, name: str) -> None:
     """Queues a collection's next steps, or ends its build. It is safe to call at any time."""
-    if not _advance(backend, name):
+    if not _has_more(backend, name):
         backend.redis.srem(backend.key("topics", "watched"), name)
-        # A build that started just now must not be forgotten with the rest.
-        with suppress(Conflict):
-            if find_indices(backend.engine, backend.settings.namespace, name).building:
-                watch(backend, name)
+        if _has_more(backend, name):  # a build that started just now must not be forgotten
+            watch(backend, name)
 
 
-def _advance(backend: Backend, name: str) -> bool:
-    """Whether there is more to do."""
-    indices = None
-    try:
-        indices = find_indices(backend.engine, backend.settings.namespace, name)
-        scope = find_scope(backend, name)
-    except (Conflict, NotFound) as problem:
-        if indices and indices.building:
-            _fail(backend, name, indices.building, problem)
-        return False
-    if indices.building:
-        try:
-            if not _build(backend, scope, indices.building):
-                publish(backend.engine, indices.building, indices.serving)
-                return True
-        except Conflict as problem:
-            _fail(backend, name, indices.building, problem)
-    if not (indices.serving and scope.admits(indices.serving)):
-        return bool(indices.building)
-    gaps, _ = steps.find_gaps(backend, scope, indices.serving)
-    with suppress(Conflict):  # readers are told, and the next round tries again
-        if steps.queue_gaps(backend, name, indices.serving, gaps, is_serving=True):
+def _has_more(backend: Backend, name: str) -> bool:
+    engine, namespace = backend.engine, backend.settings.namespace
+    # Topics that cannot catch up are left for the next round. Their readers are told why.
+    with suppress(Conflict, NotFound):
+        indices = find_indices(engine, namespace, name)
+        if building := indices.building:
+            try:
+                if not _build(backend, find_scope(backend, name), building):
+                    publish(engine, building, indices.serving)
+            except (Conflict, NotFound) as problem:
+                _fail(backend, name, building, problem)
+            except AuthorizationException as refusal:
+                _fail(backend, name, building, nowhere_to_write(namespace, refusal))
             return True
-    return bool(indices.building)
+        if indices.serving and (scope := find_scope(backend, name)).admits(indices.serving):
+            gaps, _ = steps.find_gaps(backend, scope, indices.serving)
+            return bool(steps.queue_gaps(backend, name, indices.serving, gaps, is_serving=True))
+    return False
 
 
 def _build(backend: Backend, scope: Scope, index: TopicIndex) -> bool:

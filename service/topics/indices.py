@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from elasticsearch import AuthorizationException, BadRequestError, Elasticsearch
+from elasticsearch import ApiError, AuthorizationException, BadRequestError, Elasticsearch
 
 from es_mappings import definition
 from service.engine.client import Json
@@ -32,6 +32,15 @@ class TopicIndex:
 class Indices:
     serving: TopicIndex | None
     building: TopicIndex | None
+
+
+def nowhere_to_write(namespace: str, refusal: ApiError) -> Conflict:
+    return Conflict(
+        "nowhere_to_write",
+        "A whole collection's topics need an index of their own, and the search engine refused "
+        f"({refusal.error}). Let Antheap's user manage, read and write {_base(namespace, '*')}. "
+        "Nothing else needs this.",
+    )
 
 
 def find_indices(engine: Elasticsearch, namespace: str, collection: str) -> Indices:
@@ -62,12 +71,7 @@ def create_index(engine: Elasticsearch, namespace: str, collection: str, meta: J
         if find_indices(engine, namespace, collection).building:
             return
         if isinstance(error, AuthorizationException | BadRequestError):
-            raise Conflict(
-                "nowhere_to_write",
-                "A whole collection's topics need an index of their own, and the search engine "
-                f"would not create one ({error.error}). Let Antheap's user manage, read and write "
-                f"{_base(namespace, '*')}. Nothing else needs this.",
-            ) from error
+            raise nowhere_to_write(namespace, error) from error
         raise
 
 
@@ -93,8 +97,10 @@ def delete_topics(engine: Elasticsearch, namespace: str, collection: str) -> Non
 
 
 def _own_indices(engine: Elasticsearch, pattern: str) -> Json:
-    client = engine.options(ignore_status=403)  # a read-only user has no topics
-    reply = client.indices.get(index=pattern, filter_path=["*.aliases", "*.mappings._meta"])
+    try:
+        reply = engine.indices.get(index=pattern, filter_path=["*.aliases", "*.mappings._meta"])
+    except AuthorizationException:  # a read-only user has no topics
+        return {}
     found = (reply.body or {}).items()
     return {name: b for name, b in found if "rules" in b.get("mappings", {}).get("_meta", {})}
 

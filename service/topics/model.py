@@ -60,6 +60,7 @@ class Model:
 
 class _Stored(msgspec.Struct):
     tree: list[CollectionTopic]
+    threshold: float
     arrays: bytes  # in NumPy's .npz format
 
 
@@ -92,14 +93,15 @@ def save_model(engine: Elasticsearch, index: TopicIndex, model: Model) -> None:
     bulk.patient(engine).options(ignore_status=409).index(
         index=index.writer,
         id=MODEL_ID,
-        document=msgspec.to_builtins(_Stored(model.topics, arrays.getvalue())),
+        document=msgspec.to_builtins(_Stored(model.topics, centroids.threshold, arrays.getvalue())),
         op_type="create",
         require_alias=True,
     )
 
 
 def has_model(engine: Elasticsearch, index: TopicIndex) -> bool:
-    return bool(engine.exists(index=index.name, id=MODEL_ID))
+    reply = engine.options(ignore_status=404).get(index=index.name, id=MODEL_ID, source=False)
+    return bool(reply.get("found"))
 
 
 @lru_cache(maxsize=16)
@@ -107,7 +109,8 @@ def load_model(engine: Elasticsearch, index_name: str) -> Model:
     stored = msgspec.convert(engine.get(index=index_name, id=MODEL_ID)["_source"], _Stored)
     terms, idf, *weights = np.load(io.BytesIO(stored.arrays)).values()
     shape = len(idf), len(list(_walk(stored.tree, lambda topic: topic.clusters)))
-    return Model(stored.tree, Centroids(terms, idf, csr_array(tuple(weights), shape)))
+    centroids = Centroids(terms, idf, csr_array(tuple(weights), shape), stored.threshold)
+    return Model(stored.tree, centroids)
 
 
 def _sample(

@@ -56,49 +56,15 @@ def list_topics(backend: Backend, caller: Caller, name: str, wait: float) -> Col
 
 
 def list_members(backend: Backend, caller: Caller, name: str, request: MembersRequest) -> Members:
-    def answer() -> Members:
-        view = _open(backend, name)
-        topic = view.model.by_id.get(request.topic)
-        if topic is None:
-            raise NotFound("unknown_topic", "topic: there is no such topic. List them again.")
-        ranking = view.rows.members(topic.id, request.offset, request.limit)
-        hits = _display(backend, view, ranking, "" if topic.other else topic.label)
-        return Members(ranking.total, request.offset, view.pending, hits)
-
     _check_access(backend, caller, name)
-    return _despite_swap(answer)
+    return _despite_swap(lambda: _members(backend, _open(backend, name), request))
 
 
 def search_by_topics(
     backend: Backend, caller: Caller, name: str, request: RetrievalRequest
 ) -> Retrieval:
-    """Paper 3, section IV."""
-
-    def answer() -> Retrieval:
-        view = _open(backend, name)
-        model, analyzer, language = view.model, view.collection.analyzer, view.collection.language
-        (zones,) = analysed_zones(backend, analyzer, language, [{"body": request.query}])
-        vector = vectorise(model.centroids, [make_document("", "", zones, language)])
-        # A topic whose records have all been withdrawn must not show.
-        sizes = view.rows.sizes()
-        topics = [topic for topic in model.topics if topic.id in sizes]
-        similarities = cosines(model.centroids, vector)[0, [model.columns[t.id] for t in topics]]
-        nearest = {i: topics[i] for i in nearest_groups(similarities, request.nearest)}
-        ids = [topic.id for topic in nearest.values()]
-        ranking, counts = view.rows.similar(
-            ids, vector.row(0), request.threshold, request.offset, request.limit
-        )
-        near = [
-            NearTopic(
-                topic.id, topic.label, round(similarities[i].item(), 4), counts.get(topic.id, 0)
-            )
-            for i, topic in nearest.items()
-        ]
-        hits = _display(backend, view, ranking, request.query.strip())
-        return Retrieval(ranking.total, request.offset, view.pending, hits, near)
-
     _check_access(backend, caller, name)
-    return _despite_swap(answer)
+    return _despite_swap(lambda: _retrieve(backend, _open(backend, name), request))
 
 
 def _check_access(backend: Backend, caller: Caller, name: str) -> None:
@@ -136,6 +102,35 @@ def _overview(backend: Backend, name: str) -> CollectionTopics:
     if state is None:
         raise _no_topics(name)
     return CollectionTopics(_job(backend, name, indices.building, state), None, 0, 0, None)
+
+
+def _members(backend: Backend, view: View, request: MembersRequest) -> Members:
+    topic = view.model.by_id.get(request.topic)
+    if topic is None:
+        raise NotFound("unknown_topic", "topic: there is no such topic. List them again.")
+    ranking = view.rows.members(topic.id, request.offset, request.limit)
+    hits = _display(backend, view, ranking, "" if topic.other else topic.label)
+    return Members(ranking.total, request.offset, view.pending, hits)
+
+
+def _retrieve(backend: Backend, view: View, request: RetrievalRequest) -> Retrieval:
+    """Paper 3, section IV."""
+    model, analyzer, language = view.model, view.collection.analyzer, view.collection.language
+    (zones,) = analysed_zones(backend, analyzer, language, [{"body": request.query}])
+    vector = vectorise(model.centroids, [make_document("", "", zones, language)])
+    sizes = view.rows.sizes()  # a topic whose records have all been withdrawn must not show
+    topics = [topic for topic in model.topics if topic.id in sizes]
+    closeness = cosines(model.centroids, vector)[0, [model.columns[t.id] for t in topics]]
+    nearest = [(topics[i], closeness[i].item()) for i in nearest_groups(closeness, request.nearest)]
+    threshold = model.centroids.threshold if request.threshold is None else request.threshold
+    ranking, counts = view.rows.similar(
+        [topic.id for topic, _ in nearest], vector.row(0), threshold, request.offset, request.limit
+    )
+    hits = _display(backend, view, ranking, request.query.strip())
+    near = [
+        NearTopic(t.id, t.label, round(cosine, 4), counts.get(t.id, 0)) for t, cosine in nearest
+    ]
+    return Retrieval(ranking.total, request.offset, view.pending, hits, threshold, near)
 
 
 def _open(backend: Backend, name: str) -> View:

@@ -41,4 +41,5 @@ class NearTopic(Struct):
 
 
 class Retrieval(Members):
+    threshold: float
     topics: list[NearTopic]

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from antheap import MAX_K
-from antheap.retrieval import NEAREST, THRESHOLD
+from antheap.retrieval import NEAREST
 from service.catalogue.config import Strict
 from service.search.requests import MAX_PAGE, MAX_WAIT, AlgorithmName, Name, Options, Preset, Wait
 
@@ -44,7 +44,7 @@ class MembersRequest(Window):
 class RetrievalRequest(Window):
     query: Annotated[str, Field(max_length=1000)]
     """Any text. A document need not have all its words."""
-    threshold: Annotated[float, Field(ge=0, le=1)] = THRESHOLD
-    """R: the least cosine between the query and a document."""
+    threshold: Annotated[float, Field(ge=0, le=1)] | None = None
+    """R: the least cosine between the query and a document. Unset, it suits their length."""
     nearest: Annotated[int, Field(ge=1, le=MAX_K)] = NEAREST
     """How many topics to look into."""

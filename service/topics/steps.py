@@ -64,11 +64,11 @@ def queue_gaps(
 
 
 def is_done_by(backend: Backend, work_id: str, deadline: float) -> bool:
-    mark, state = b"0", backend.board.state(work_id)
-    while state and not state.ended and (left := deadline - time.monotonic()) > 0:
-        mark, news = backend.board.wait(work_id, mark, min(left, 1.0))
-        state = news or state
-    return state is not None and state.status == "done"
+    mark = b"0"
+    while True:
+        mark, state = backend.board.wait(work_id, mark, min(deadline - time.monotonic(), 1.0))
+        if (state and state.ended) or time.monotonic() >= deadline:
+            return state is not None and state.status == "done"
 
 
 def open_step(backend: Backend, work_id: str) -> tuple[Scope, TopicIndex, str]:
