@@ -1,9 +1,11 @@
 """Failures that a caller can act on. The API and the CLI both show them without a traceback."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:  # the CLI imports this module before it knows that it needs pydantic
-    from pydantic import ValidationError
+    from pydantic import BaseModel, ValidationError
+
+Model = TypeVar("Model", bound="BaseModel")
 
 
 class Problem(Exception):
@@ -58,3 +60,12 @@ def explain(error: "ValidationError") -> str:
         reason = fault["msg"].removeprefix("Value error, ")
         faults.append(f"{place}: {reason}" if place else reason)
     return "; ".join(faults)
+
+
+def validated(model: type[Model], /, **values: object) -> Model:
+    from pydantic import ValidationError
+
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise Invalid("invalid_request", explain(error)) from None

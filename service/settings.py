@@ -18,6 +18,7 @@ def _split_commas(value: str | list[str]) -> list[str]:
 
 
 CommaList = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
+EngineUrl = Annotated[str, Field(pattern=r"^https?://[^/]")]
 Port = Annotated[int, Field(ge=1, le=65535)]
 Count = Annotated[int, Field(ge=1)]
 Seconds = Annotated[float, Field(gt=0)]
@@ -28,7 +29,9 @@ class Settings(BaseSettings):
         env_prefix="ANTHEAP_", env_ignore_empty=True, frozen=True, use_attribute_docstrings=True
     )
 
-    es_url: Annotated[CommaList, Field(repr=False)] = []
+    es_url: Annotated[
+        list[EngineUrl], NoDecode, BeforeValidator(_split_commas), Field(repr=False)
+    ] = []
     """The engine's nodes, separated by commas. Unset: the local stack."""
     es_cloud_id: str | None = None
     """An Elastic Cloud id, in place of `es_url`."""

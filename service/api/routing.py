@@ -9,18 +9,20 @@ A handler names what it needs in its signature, and gets it validated:
 It returns a msgspec Struct, or a Flask Response.
 """
 
-from collections.abc import Callable
+from codecs import BOM_UTF8
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from flask import Response, request
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from service.access import authenticate, check_rate
+from service.api.errors import ProblemDetails, problem_details
 from service.backend import Backend
-from service.problems import Invalid, Malformed, explain
+from service.problems import Invalid, Malformed, Model, explain, validated
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -32,35 +34,45 @@ class Route:
     method: str
     path: str  # in Flask's notation
     handler: Callable[..., Any]
-    takes_documents: bool  # its body may be as large as ANTHEAP_MAX_BODY_MB
+    takes_documents: bool = False  # its body may be as large as ANTHEAP_MAX_BODY_MB
+    media_types: Sequence[str] = ()  # of what it gives besides JSON
+    refusal: Callable[[ProblemDetails], Response] | None = None  # in place of a problem document
 
     @cached_property
     def hints(self) -> dict[str, Any]:
         return get_type_hints(self.handler)
 
     def serve(self, backend: Backend, **arguments: Any) -> Response:
+        try:
+            return self._serve(backend, arguments)
+        except Exception as error:
+            if self.refusal is None:
+                raise
+            return self.refusal(problem_details(error))
+
+    def _serve(self, backend: Backend, arguments: dict[str, Any]) -> Response:
+        if not self.takes_documents:
+            request.max_content_length = SMALL_BODY_BYTES
         with backend.failures():
             if "backend" in self.hints:
                 arguments["backend"] = backend
             if "caller" in self.hints:
-                caller = authenticate(backend.settings, backend.config, _credential())
+                caller = authenticate(backend.settings, backend.config, _credential(backend))
                 check_rate(backend, caller, request.remote_addr or "")
                 arguments["caller"] = caller
             if "params" in self.hints:
-                arguments["params"] = _validated(self.hints["params"], request.args.to_dict())
+                arguments["params"] = validated(self.hints["params"], **request.args.to_dict())
             if "body" in self.hints:
-                if not self.takes_documents:
-                    request.max_content_length = SMALL_BODY_BYTES
-                arguments["body"] = _validated(self.hints["body"], _body())
+                arguments["body"] = json_body(self.hints["body"])
             return as_response(self.handler(**arguments))
 
 
 ROUTES: list[Route] = []
 
 
-def route(method: str, path: str, takes_documents: bool = False) -> Callable[[Handler], Handler]:
+def route(method: str, path: str, **traits: Any) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        ROUTES.append(Route(method, path, handler, takes_documents))
+        ROUTES.append(Route(method, path, handler, **traits))
         return handler
 
     return register
@@ -78,21 +90,19 @@ def as_response(result: object, status: int = 200) -> Response:
     return response
 
 
-def _credential() -> str | None:
-    scheme, _, credential = request.headers.get("Authorization", "").partition(" ")
-    return credential.strip() if scheme.lower() == "bearer" else None
-
-
-def _body() -> bytes:
-    return request.get_data().removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
-
-
-def _validated(model: type[BaseModel], given: bytes | dict[str, str]) -> BaseModel:
+def json_body(model: type[Model]) -> Model:
     try:
-        if isinstance(given, bytes):
-            return model.model_validate_json(given)
-        return model.model_validate(given)
+        return model.model_validate_json(request.get_data().removeprefix(BOM_UTF8).strip() or "{}")
     except ValidationError as error:
         if error.errors()[0]["type"] == "json_invalid":
             raise Malformed("invalid_json", explain(error)) from None
         raise Invalid("invalid_request", explain(error)) from None
+
+
+def _credential(backend: Backend) -> str | None:
+    """A bearer's key or token. The engine's own clients send it as ApiKey, or as a password."""
+    given = request.authorization
+    if given and given.type == "basic":
+        return given.password if backend.config.keys else None  # else it was meant for a proxy
+    # Not `given.token`, which Werkzeug leaves empty for a key with "=" inside it.
+    return request.headers.get("Authorization", "").partition(" ")[2].strip()

@@ -58,6 +58,7 @@ def run_server(settings: Settings) -> None:
         "threads": settings.api_threads,
         "graceful_timeout": MAX_WAIT + 5,
         "keepalive": 5,
+        "limit_request_line": 8190,
         "limit_request_field_size": 2**15,  # a token carries its user's filter
         "worker_tmp_dir": scratch,
         "control_socket_disable": True,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from service.problems import Unavailable
 from service.settings import load_settings
 
 
@@ -22,3 +23,12 @@ def patience(seconds: float) -> Iterator[float]:
     finally:
         if seated:
             _seats().release()
+
+
+@contextmanager
+def seat() -> Iterator[None]:
+    """For a request that cannot answer 202, and so must wait or be refused."""
+    with patience(1) as granted:
+        if not granted:
+            raise Unavailable("queue_full", "Too many requests are waiting. Try again shortly.")
+        yield

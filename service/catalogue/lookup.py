@@ -1,5 +1,6 @@
 """Finds collections by name: those in the configuration, then those that `antheap index` made."""
 
+import re
 import time
 
 from elasticsearch import AuthorizationException, Elasticsearch, NotFoundError
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from es_mappings import definition, languages, record_index
 from service.catalogue.collection import Collection, own_declaration, resolve
-from service.catalogue.config import Config
+from service.catalogue.config import COLLECTION_NAME, Config
 from service.engine.analysis import Analyzer
 from service.engine.client import PRODUCT_HEADER
 from service.fingerprints import digest
@@ -56,6 +57,8 @@ class Catalogue:
         return Analyzer(f"{self._namespace}_analysis.{language}.{version}", creates=language)
 
     def _load(self, name: str) -> Collection:
+        if not re.fullmatch(COLLECTION_NAME, name):  # the engine would expand "*" and ","
+            raise unknown_collection(name)
         declared = self._declared.get(name)
         index = declared.index if declared else f"{self._namespace}-{name}"
         try:

@@ -7,8 +7,8 @@ import msgspec
 from antheap import ALGORITHMS
 from service.access import OPERATOR
 from service.backend import load_backend
-from service.cli.options import finished, search_options, validated
-from service.problems import Invalid
+from service.cli.options import search_options
+from service.problems import Invalid, validated
 from service.search import flow
 from service.search.replies import Comparison
 from service.search.requests import CompareRequest
@@ -46,5 +46,5 @@ def compare(algorithms: str, sizes: str, form: str, options: dict[str, Any], **a
         raise Invalid("invalid_option", f"None of these algorithms has the option {min(unused)!r}.")
     backend = load_backend()
     with backend.failures():
-        reply = finished(backend, flow.compare(backend, OPERATOR, request, wait=5))
+        reply = flow.finish(backend, OPERATOR, flow.compare(backend, OPERATOR, request, wait=5))
     click.echo(FORMATS[form](reply.comparison or []), nl=False)

@@ -1,21 +1,13 @@
-"""What `search` and `compare` share: their options, and waiting for their job."""
+"""What `search` and `compare` share."""
 
 import json
 from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import click
-from pydantic import BaseModel, ValidationError
 
 from antheap import PRESETS
-from service.access import OPERATOR
-from service.backend import Backend
-from service.problems import Invalid, Unavailable, explain
-from service.search import flow
-from service.search.replies import Reply
 from service.search.requests import Searching
-
-Request = TypeVar("Request", bound=BaseModel)
 
 
 def parse_pairs(_context: object, _option: object, pairs: tuple[str, ...]) -> dict[str, Any]:
@@ -49,21 +41,3 @@ def search_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(options):
         command = option(command)
     return command
-
-
-def validated(model: type[Request], **values: object) -> Request:
-    try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        raise Invalid("invalid_request", explain(error)) from None
-
-
-def finished(backend: Backend, reply: Reply) -> Reply:
-    """Waits for as long as the job takes, unless there is no worker to do it."""
-    while reply.job.status in ("queued", "running") and not reply.job.message:
-        reply = flow.read_job(backend, OPERATOR, reply.job.id, wait=5)
-    if error := reply.job.error:
-        raise Unavailable(error.code, error.message)
-    if reply.job.message:
-        raise Unavailable("no_worker", reply.job.message)
-    return reply

@@ -6,7 +6,8 @@ import msgspec
 from antheap import ALGORITHMS
 from service.access import OPERATOR
 from service.backend import load_backend
-from service.cli.options import finished, search_options, validated
+from service.cli.options import search_options
+from service.problems import validated
 from service.search import flow
 from service.search.requests import HITS_ALONE, SearchRequest
 from service.search.tables import printable, topics_text
@@ -28,7 +29,9 @@ def search(algorithm: str, depth: int, as_json: bool, **asked: Any) -> None:
     """Search a collection, and print the topics of the top hits."""
     backend, request = load_backend(), validated(SearchRequest, **asked)
     with backend.failures():
-        reply = finished(backend, flow.search(backend, OPERATOR, request, algorithm, wait=5))
+        reply = flow.finish(
+            backend, OPERATOR, flow.search(backend, OPERATOR, request, algorithm, wait=5)
+        )
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(reply)))
     elif reply.clusters:

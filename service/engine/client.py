@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 from elastic_transport import HttpHeaders, Serializer, Urllib3HttpNode
-from elasticsearch import ApiError, ConnectionTimeout, Elasticsearch, TransportError
+from elastic_transport.client_utils import url_to_node_config
+from elasticsearch import ApiError, ConnectionTimeout, Elasticsearch, SSLError, TransportError
 
 from service.problems import Unavailable
 from service.settings import Settings
@@ -48,7 +49,10 @@ def connect_engine(settings: Settings) -> Elasticsearch:
     if settings.es_cloud_id:
         options["cloud_id"] = settings.es_cloud_id
     else:
-        options["hosts"] = settings.engine_urls
+        options["hosts"] = [
+            url_to_node_config(url, use_default_ports_for_scheme=True)
+            for url in settings.engine_urls
+        ]
     if settings.es_username:
         options["basic_auth"] = (settings.es_username, settings.es_password.get_secret_value())
     if settings.es_api_key:
@@ -77,6 +81,11 @@ def engine_failures() -> Iterator[None]:
     except ConnectionTimeout as error:
         raise Unavailable(
             "engine_timeout", "The search engine did not answer in time. Try again shortly."
+        ) from error
+    except SSLError as error:
+        raise Unavailable(
+            "engine_unavailable",
+            "The search engine's certificate is not trusted. Check ANTHEAP_ES_CA_FILE.",
         ) from error
     except TransportError as error:
         raise Unavailable(

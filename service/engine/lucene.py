@@ -28,6 +28,7 @@ _parsing = Lock()  # the parser keeps its state in a module
 @dataclass(frozen=True)
 class Scope:
     collection: Collection
+    any_word: bool
     field: str = "content"
     required: bool = False  # a required stop word is ignored, as in Lucene, and fails nothing
 
@@ -43,7 +44,8 @@ class Scope:
         return searched.get(self.field) or self.collection.filters.get(self.field, [])
 
 
-def advanced_query(collection: Collection, text: str) -> Json:
+def advanced_query(collection: Collection, text: str, any_word: bool = False) -> Json:
+    """`any_word` puts OR, and not AND, between terms that have no operator."""
     try:
         with _parsing:
             root = parse(text, lexer=lexer.clone())
@@ -52,7 +54,7 @@ def advanced_query(collection: Collection, text: str) -> Json:
             "invalid_query", f"query: {error} Mend it, or search in keywords mode."
         ) from None
     _check_complexity(root)
-    return _translate(root, Scope(collection))
+    return _translate(root, Scope(collection, any_word))
 
 
 def _check_complexity(root: tree.Item) -> None:
@@ -82,7 +84,9 @@ def _translate(node: tree.Item, scope: Scope) -> Json:
         case tree.SearchField():
             return _translate(node.expr, _enter(node, scope))
         case tree.BaseOperation():
-            return _combine(node.children, scope, isinstance(node, tree.OrOperation))
+            either = isinstance(node, tree.OrOperation)
+            either |= scope.any_word and isinstance(node, tree.UnknownOperation)
+            return _combine(node.children, scope, either)
         case tree.UnaryOperator():
             return _combine([node], scope, either=False)
         case tree.Boost():

@@ -9,6 +9,7 @@ import msgspec
 from service.access import Caller
 from service.backend import Backend
 from service.catalogue.lookup import FRESH_SECONDS
+from service.problems import Unavailable
 from service.search import tasks
 from service.search.entries import Outdated, fill_cache
 from service.search.questions import Question, posted_task, search_question
@@ -89,6 +90,18 @@ def cancel_job(backend: Backend, caller: Caller, job_id: str) -> Reply:
         mark_cancelled(backend, visit.ticket)
         backend.board.abandon(visit.ticket.task_id, job_id)
     return _answer(visit, caller)
+
+
+def finish(backend: Backend, caller: Caller, reply: Reply) -> Reply:
+    """For callers who cannot poll: the job's answer, or an error if it fails or stalls."""
+    deadline = time.monotonic() + 2 * backend.settings.job_seconds
+    while reply.job.status != "done":
+        if error := reply.job.error:
+            raise Unavailable(error.code, error.message)
+        if reply.job.message or time.monotonic() > deadline:
+            raise Unavailable("job_stalled", reply.job.message or "The workers are too busy.")
+        reply = read_job(backend, caller, reply.job.id, wait=5)
+    return reply
 
 
 def _answer(visit: Visit, caller: Caller) -> Reply:

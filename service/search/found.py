@@ -17,6 +17,7 @@ from service.engine.queries import any_of, match
 from service.fingerprints import CODE_VERSION, digest
 from service.search import replies, snippets
 from service.search.entries import Entry, Outdated, analysed_zones
+from service.search.requests import MAX_PAGE
 
 # The zone that each field of es_mappings/record.json counts in.
 STORED_ZONES = {"title": "title", "abstract": "body", "content": "body", "subjects": "body"} | {
@@ -70,7 +71,8 @@ class Found(msgspec.Struct, frozen=True, tag=True):
         body: Json = {
             "_source": [*sources.includes(collection, "id", "title", "link"), *self._lead]
         }
-        if highlight := self._highlight(label):
+        # Nobody reads the snippets of more than a page, and highlighting is most of the cost.
+        if len(hits) <= MAX_PAGE and (highlight := self._highlight(label)):
             body["highlight"] = highlight
         fetched = fetch(backend.engine, collection, self.visible, hits, body)
         now = {_record(hit): found for hit, found in fetched.items()}

@@ -53,6 +53,13 @@ def all_clusters(clusters: list[Cluster]) -> Iterator[Cluster]:
         yield from all_clusters(cluster.clusters)
 
 
+def find_topic(outcome: Outcome, topic_id: str) -> Cluster:
+    for cluster in all_clusters(outcome.clusters):
+        if cluster.id == topic_id:
+            return cluster
+    raise NotFound("unknown_topic", "topic: the job has no such topic. Read the job again.")
+
+
 def page_of_members(backend: Backend, caller: Caller, job_id: str, paging: Paging) -> Page:
     """Topics stay as the caller last saw them, but a withdrawn record drops out."""
     task = job_task(backend, caller, job_id)
@@ -61,9 +68,7 @@ def page_of_members(backend: Backend, caller: Caller, job_id: str, paging: Pagin
         outcome = tasks.load_answer(backend, task.id)[1]
         if outcome is None:
             raise unfinished_job()
-        topic = next((c for c in all_clusters(outcome.clusters) if c.id == paging.topic), None)
-        if topic is None:
-            raise NotFound("unknown_topic", "topic: the job has no such topic. Read the job again.")
+        topic = find_topic(outcome, paging.topic)
         positions, label = outcome.positions[topic.id], "" if topic.other else topic.label
     positions = task.source.standing(backend, positions, unchanged=False)
     shown = positions[paging.offset : paging.offset + paging.limit]

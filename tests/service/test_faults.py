@@ -296,7 +296,7 @@ def test_documents_seen_before_need_no_term_vectors(rig, proxy):
     rig.post("/search?wait=20", {"collection": "library"})
     proxy.reset()
     assert rig.post("/search?wait=20", {"collection": "library", "query": "coral"}).status == 200
-    assert not [path for path in proxy.paths if VECTORS in path]
+    assert not [request for request in proxy.requests if VECTORS in request.path]
 
 
 def test_sigterm_drains_the_api_and_the_workers(rig, proxy):

@@ -14,6 +14,8 @@ from service.search.replies import Reply
 from service.search.requests import Choice, ClusterRequest, CompareRequest, SearchRequest, Wait
 from service.search.tables import comparison_csv, comparison_text
 
+TABLE_TYPES = ("text/csv", "text/plain")
+
 
 class Reading(Wait):
     format: Literal["json", "csv", "text"] = "json"
@@ -34,7 +36,7 @@ def cluster(backend: Backend, caller: Caller, params: Choice, body: ClusterReque
         return observe(flow.cluster(backend, caller, body, params.cluster, wait))
 
 
-@route("POST", "/compare")
+@route("POST", "/compare", media_types=TABLE_TYPES)
 def compare(
     backend: Backend, caller: Caller, params: Reading, body: CompareRequest
 ) -> Reply | Response:

@@ -26,7 +26,7 @@ def ready(backend: Backend) -> Readiness | Response:
     return readiness if readiness.ready else as_response(readiness, 503)
 
 
-@route("GET", "/metrics")
+@route("GET", "/metrics", media_types=("text/plain",))
 def read_metrics(backend: Backend) -> Response:
     """Prometheus metrics, summed over this host's API processes."""
     return Response(metrics.exposition(backend), content_type=metrics.CONTENT_TYPE)

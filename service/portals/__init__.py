@@ -1,0 +1,1 @@
+"""Proposing and trying a declaration for an index that a portal already has."""
