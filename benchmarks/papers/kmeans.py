@@ -1,0 +1,73 @@
+"""Paper 2: the accuracy of cosine k-means on lists of 83 papers, and its term weights."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import mean
+
+from matplotlib.figure import Figure
+
+from benchmarks.papers import page
+from benchmarks.papers.service import Json, ask, cluster, read_suite
+from tests.support.deployment import Deployment
+
+SEEDS = range(10)
+
+
+def reproduce(service: Deployment, data: Path) -> Iterator[page.Block]:
+    lists = read_suite(data, "papers")
+    paper = [[accuracy(service, papers, "paper", seed) for seed in SEEDS] for papers in lists]
+    tuned = [accuracy(service, papers, "tuned") for papers in lists]
+    spread = [(f"{mean(runs):.1%}", f"{min(runs):.1%} to {max(runs):.1%}") for runs in paper]
+    rows = [
+        [i + 1, class_count(papers), *spread[i], f"{tuned[i]:.1%}"]
+        for i, papers in enumerate(lists)
+    ]
+    rows.append(["mean", "", f"{mean(map(mean, paper)):.1%}", "", f"**{mean(tuned):.1%}**"])
+    rows.append(["published", 3, "84.3%", "", ""])
+    heading = ["list", "classes", f"`paper`, mean of {len(SEEDS)} seeds", "its range", "`tuned`"]
+    yield "accuracy", page.table(heading, rows)
+
+    reply = cluster(service, lists[0], "kmeans", k=class_count(lists[0]))
+    topics = [topic for topic in reply["clusters"] if not topic["other"]]
+    yield "centroids", centroid_table(topics, lists[0])
+    page.save(chart(service, reply["job"]["url"], topics), "paper-2")
+
+
+def class_count(documents: list[Json]) -> int:
+    return len({document["category"] for document in documents})
+
+
+def accuracy(service: Deployment, papers: list[Json], preset: str, seed: int = 0) -> float:
+    asked = {"k": class_count(papers), "preset": preset, "options": {"seed": seed}}
+    return cluster(service, papers, "kmeans", **asked)["quality"]["agreement"]["accuracy"]
+
+
+def centroid_table(topics: list[Json], papers: list[Json]) -> str:
+    rows = []
+    for topic in topics:
+        [(name, count)] = Counter(
+            papers[int(i)]["category"] for i in topic["documents"]
+        ).most_common(1)
+        terms = ", ".join(f"{term['stem']} {term['weight']:.4f}" for term in topic["terms"][:4])
+        rows.append([topic["label"], topic["size"], f"{name} ({count})", terms])
+    return page.table(["topic", "papers", "majority class", "heaviest centroid weights"], rows)
+
+
+def chart(service: Deployment, job: str, topics: list[Json]) -> Figure:
+    """Figures 5 to 7: the weight of each topic's first term in every document."""
+    figure = Figure((9, 2.6))
+    for axes, subject in zip(figure.subplots(1, len(topics)), topics, strict=True):
+        word = subject["terms"][0]["word"]
+        found = ask(service, f"{job}/weights?term={word}")["documents"]
+        weights = {document["id"]: document["weight"] for document in found}
+        start = 0
+        for topic in topics:
+            heights = [weights[i] for i in topic["documents"]]
+            axes.stairs(
+                heights, range(start, start + len(heights) + 1), fill=True, label=topic["label"]
+            )
+            start += len(heights)
+        axes.set(title=f'Weight of "{word}"', xlabel="papers, by topic")
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=len(topics))
+    return figure
