@@ -62,7 +62,7 @@ def posted_task(backend: Backend, request: ClusterRequest, algorithm: str) -> Ta
     runs = []
     if algorithm != HITS_ALONE:
         plan = _plan(request, algorithm, request.options, request.language)
-        runs.append(_checked_run(plan, len(request.documents)))
+        runs.append(checked_run(plan, len(request.documents)))
     source = Posted.of(backend, request)
     shown = [(item.id, item.url) for item in source.items]
     asked = request.model_dump_json(exclude={"documents"})
@@ -94,7 +94,7 @@ def _search_runs(
     words = {"stop_words": collection.stop_words, "banned_labels": collection.banned_labels}
     merged = request.model_copy(update={k: [*v, *getattr(request, k)] for k, v in words.items()})
     plans = [_plan(merged, name, chosen, collection.language) for name, chosen in options.items()]
-    return [_checked_run(plan, size) for plan in plans for size in sizes]
+    return [checked_run(plan, size) for plan in plans for size in sizes]
 
 
 def _plan(request: Clustering, algorithm: str, options: Options, language: str) -> Plan:
@@ -110,7 +110,7 @@ def _plan(request: Clustering, algorithm: str, options: Options, language: str) 
     )
 
 
-def _checked_run(plan: Plan, size: int) -> Run:
+def checked_run(plan: Plan, size: int) -> Run:
     try:
         check_plan(plan, size)
     except ValidationError as error:

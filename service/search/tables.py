@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import astuple
 
 from service.search.replies import Cluster, Comparison
+from service.topics.replies import CollectionTopic
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -44,7 +45,9 @@ def comparison_text(rows: list[Comparison]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def topics_text(clusters: list[Cluster], depth: int, indent: str = "") -> str:
+def topics_text(
+    clusters: list[Cluster] | list[CollectionTopic], depth: int, indent: str = ""
+) -> str:
     return "".join(
         f"{indent}{cluster.size:>5}  {printable(cluster.label)}\n"
         + (topics_text(cluster.clusters, depth - 1, indent + "    ") if depth > 1 else "")
