@@ -9,8 +9,8 @@ _NAMES = {
     "pmid": "pmid pubmedid medlinepmid",
     "doi": "doi di itemdoi identifierdoi",
     "title": """title articletitle documenttitle itemtitle papertitle titleprimary primarytitle
-        ti worktitle resourcetitle headline displayname judul 标题 题名 篇名 titel titre titulo título
-        originaltitle booktitle""",
+        ti worktitle resourcetitle headline displayname judul 标题 题名 篇名 titel titre
+        titulo título originaltitle booktitle""",
     "authors": """authorfullnames af authors author authornames authorname authorsprimary
         primaryauthors au contributorauthor creator creators authorshipsauthordisplayname
         authorshipsrawauthorname authorships penulis pengarang 作者 autor autoren auteur

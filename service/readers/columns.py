@@ -112,17 +112,17 @@ def to_record(row: Row, layout: Layout) -> Record:
                 return text
         return ""
 
-    doi = identifiers.doi(first("doi"))
+    doi, pmid = identifiers.doi(first("doi")), identifiers.pmid(first("pmid"))
     abstract, content = _abstract_and_content(cells)
     return Record(
-        id=first("id") or identifiers.pmid(first("pmid")) or doi,
+        id=first("id") or pmid or doi,
         title=first("title"),
         authors=next(filter(None, map(_names, cells.get("authors", ()))), []),
         year=next(filter(None, map(year_of, flat(cells.get("year", ())))), None),
         type=kind_of(first("type")),
         subjects=_subjects(cells),
         url=identifiers.web_address(flat(cells.get("url", ())))
-        or identifiers.resolver_address(doi or identifiers.pmid(first("pmid"))),
+        or identifiers.resolver_address(doi or pmid),
         abstract=abstract,
         content=content,
         category=first("category"),

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from service.readers import tables
 from service.readers.entries import Entry, Rejected
-from service.readers.source import LARGEST_TEXT, Source
+from service.readers.source import ITEMS_SURVEYED, LARGEST_TEXT, Source
 
 SEPARATORS = ",\t;|"
 
@@ -16,7 +16,7 @@ csv.field_size_limit(LARGEST_TEXT)
 
 def read(source: Source) -> Iterator[Entry]:
     lines = source.lines()
-    top = list(islice(lines, tables.ROWS_SURVEYED))
+    top = list(islice(lines, ITEMS_SURVEYED))
 
     def fitness(separator: str) -> tuple[int, int]:
         rows = [row for _, row in _rows(top, separator) if isinstance(row, list)] or [[]]
@@ -38,7 +38,6 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[tables.NumberedRow]:
 
     number = 1
     while True:
-        # A tab counts as no space here, so empty cells of a TSV are safe.
         reader = csv.reader(iter(take, ""), delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for row in reader:

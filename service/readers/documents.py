@@ -22,17 +22,19 @@ _JUNK_TITLE = re.compile(
         (\ document)?[\W\d]*$
       | \.(docx?|pdf|dvi|tex|rtf|odt|indd|qx[dp]|e?ps|fm|pptx?|txt|wpd|pmd|p65)$
       | \d\.\.\d+$ | \btemplate$            # a typesetter's job name and page range
-      | ^(?a:[\w.-]*(_|\d\d)[\w.-]*)$ | ^[\W\d]*$
+      | ^(?a:[\w.-]*(_|\d{4})[\w.-]*)$ | ^[\W\d]*$
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _ACCOUNT_NAME = re.compile(
-    r"admin(istrator)?|(.* )?user|owner|author|unknown|anonymous|python-docx|pc|hp|acer|asus|dell|lenovo",
+    r"admin(istrator)?|(.* )?user|owner|author|unknown|anonymous|python-docx"
+    r"|pc|hp|acer|asus|dell|lenovo",
     re.IGNORECASE,
 )
 _KIND_BY_TITLE_PAGE = {
     "thesis proposal": r"(thesis|dissertation)\s+proposal|proposal\s+(skripsi|tesis)",
-    "thesis": r"(thesis|dissertation)\s+(submitted|presented)|in\s+partial\s+fulfil|^skripsi$|学位论文",
+    "thesis": r"(thesis|dissertation)\s+(submitted|presented)|in\s+partial\s+fulfil"
+    r"|^skripsi$|学位论文",
     "article": r"\bdoi\b.{0,8}10\.\d{4}|^(research|original|review)\s+article$|open access$",
     "conference paper": r"^proceedings of|^in proceedings",
 }

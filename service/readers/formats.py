@@ -18,6 +18,7 @@ class Format(NamedTuple):
 
 _PREAMBLE = r"\s*+(?:.*\n\s*+){0,12}?"  # exports often open with a few lines about the search
 _XML = r"\s*<(?s:.{0,4000}?)"
+_HTML = r"\s*(<\?.*?>\s*)?(?i:<(!doctype )?html)"
 _TITLE_CELL = r'(?=(?:.*[\t,;|])?"?(?:TI|(?i:(?:article |document )?title))"?[\t,;|\r\n])'
 _THREE_CELLS = r"(?:[^\t,;|\n]{0,60}[\t,;|]){2}"
 
@@ -29,17 +30,17 @@ FORMATS = (
     Format("OAI-PMH", "oai", "", _XML + r"openarchives\.org/OAI/2\.0/[\"']"),
     Format("MARCXML", "marcxml", ".marcxml", _XML + r"(loc\.gov/MARC21/slim|<leader>)"),
     Format("Dublin Core", "oai", "", _XML + r"openarchives\.org/OAI/2\.0/oai_dc"),
-    Format("HTML", "html", ".html .htm .xhtml .shtml", r"\s*(<\?.*?>\s*)?(?i:<(!doctype )?html)", True),
+    Format("HTML", "html", ".html .htm .xhtml .shtml", _HTML, is_document=True),
     Format("Markdown", "markdown", ".md .markdown", is_document=True),
     Format("MARC 21", "marc", ".mrc .marc", r"\d{5}[a-z ]{3}.{4}\d{5}.{7}\d{12}"),
     Format("JSON", "json_document", ".json", r'\s*(\[\s*\{\s*"|\{ *\r?\n\s*")'),
     Format("JSON Lines", "json_lines", ".jsonl .ndjson", r'\s*\{ *".*\}\s*\n\s*\{'),
     Format("MEDLINE", "medline", ".nbib .medline", _PREAMBLE + r"PMID- *\d"),
     Format("RIS", "ris", ".ris", _PREAMBLE + r"(?i:TY\s{1,2}- ?\w+)\s*\n"),
-    Format("Web of Science", "web_of_science", ".ciw .isi", r"\s*(FN .*\s+VR \d|PT [A-Z]\s+[A-Z]{2} )"),
-    Format("BibTeX", "bibtex", ".bib .bibtex", r"\s*+(%.*\s++)*+(.*\n\s*+){0,2}@\w+ *\{.*[,=}]"),
+    Format("Web of Science", "web_of_science", ".ciw .isi", r"\s*(FN .*\s+VR|PT .\s+[A-Z]{2}) "),
+    Format("BibTeX", "bibtex", ".bib .bibtex", r"\s*+(%.*\s+|Scopus\s+EXPORT.*\s+)*+@\w+ *\{"),
     Format("Excel", "spreadsheet", ".xlsx .xlsm .xls .xlsb .ods"),
-    Format("CSV", "delimited", ".csv .tsv .tab", r"\s*+" + _TITLE_CELL + _THREE_CELLS),
+    Format("CSV", "delimited", ".csv .tsv .tab", r"\s*+(?![{<\[])" + _TITLE_CELL + _THREE_CELLS),
     PLAIN_TEXT,
 )  # fmt: skip
 COMPRESSED_SUFFIXES = {".gz", ".xz", ".bz2", ".zst"}
@@ -54,7 +55,9 @@ def format_of(path: Path) -> Format:
         return named
     with reporting_damage():
         head = Source(path).head(SIGNATURE_BYTES)
-    start = head.decode(encoding_of(head), "replace").lstrip("\ufeff")
+    if not head:  # as a failed export leaves it
+        raise Invalid("no_text", "is empty")
+    start = head.decode(encoding_of(head), "replace").lstrip("\ufeff").replace("\xa0", " ")
     for format in FORMATS:
         if format.signature and re.match(format.signature, start):
             return format

@@ -52,9 +52,9 @@ BLOCKS = (
 )
 # Stands for a line break while the source's own breaks are collapsed.
 BREAK = "\u2029"
-# Parsers take all that follows an unclosed title, and all inside noframes, as raw text.
-_UNCLOSED_TITLE = re.compile(r"(<title>[^<]*)", re.IGNORECASE)
-_NOFRAMES = re.compile(r"</?(noframes?|frameset)\b[^<>]*>", re.IGNORECASE)
+_UNCLOSED_TITLE = re.compile(r"<title>[^<]*", re.IGNORECASE)
+_UNCLOSED_ADDRESS = re.compile(r"""((?:href|src)="[^"\s<>]*)>""", re.IGNORECASE)
+_FRAMES = re.compile(r"</?(noframes?|frameset)\b[^<>]*>", re.IGNORECASE)
 
 
 def read(source: Source) -> Iterator[Record]:
@@ -62,13 +62,11 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def parse(markup: str) -> Record:
-    if not re.search("</title", markup, re.IGNORECASE):
-        markup = _UNCLOSED_TITLE.sub(r"\1</title>", markup, count=1)
-    page = LexborHTMLParser(_NOFRAMES.sub("", markup))
+    page = LexborHTMLParser(_repaired(markup))
     meta = _meta(page)
     record = to_record(meta, META_NAMES)
     title = page.css_first("title:not(svg *)")
-    title_text = real_title(title.text()) if title else ""
+    title_text = real_title(re.sub("<!--[^<>]*-->", "", title.text())) if title else ""
     _drop_all_but_text(page)
     for block in page.css(BLOCKS):
         block.insert_before(BREAK)
@@ -86,6 +84,15 @@ def parse(markup: str) -> Record:
         content=_main_text(page),
         markup={tag: text for tag, text in marked.items() if text},
     )
+
+
+def _repaired(markup: str) -> str:
+    """Close what early browsers closed by themselves, and today's parsers let swallow the page."""
+    if not re.search("</title", markup, re.IGNORECASE):
+        markup = _UNCLOSED_TITLE.sub(r"\g<0></title>", markup, count=1)
+    head, last_comment_end, tail = markup.rpartition("-->")
+    markup = head + last_comment_end + tail.replace("<!--", "<!")
+    return _FRAMES.sub("", _UNCLOSED_ADDRESS.sub(r'\1">', markup))
 
 
 def _meta(page: LexborHTMLParser) -> dict[str, str | list[str]]:

@@ -14,7 +14,8 @@ def doi(text: str) -> str:
 
 
 def pmid(text: str) -> str:
-    return f"pmid:{text}" if text.isdecimal() and int(text[:20]) else ""
+    digits = text.removesuffix(".0").lstrip("0")  # as pandas and spreadsheets leave a number
+    return f"pmid:{digits}" if digits.isdecimal() else ""
 
 
 def resolver_address(identifier: str) -> str:

@@ -2,27 +2,38 @@
 
 import json
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import ijson
 
+from service.problems import Invalid
 from service.readers import json_objects
 from service.readers.columns import TEXT_ROLES, layout_of
 from service.readers.entries import Entry
-from service.readers.source import MB, Source, damaged
+from service.readers.source import MB, Source
 
-LIST_KEYS = {"", "results", "items", "records", "data", "docs", "documents", "hits", "entries"}
+LIST_KEYS = {"results", "items", "records", "data", "docs", "documents", "hits", "entries"}
 EVENTS_SURVEYED = 100_000
 
 
 def read(source: Source) -> Iterator[Entry]:
     try:
         values = ijson.items(_utf8(source), _path_of_records(source), multiple_values=True)
-        numbered = ((f"record {number}", value) for number, value in enumerate(values, 1))
+        rows = chain.from_iterable(map(_rows, values))
+        numbered = ((f"record {number}", row) for number, row in enumerate(rows, 1))
         yield from json_objects.entries(numbered, source.mapping)
     except ijson.JSONError as error:
-        raise damaged(f"not JSON: {str(error).splitlines()[0]}") from error
+        reason = str(error).partition("\n")[0]
+        raise Invalid("damaged_file", f"is not valid JSON: {reason}") from error
+
+
+def _rows(value: Any) -> list[Any]:
+    """The value, unless it is a whole table as pandas writes one: {"title": {"0": ...}}."""
+    columns = value.values() if isinstance(value, dict) else ()
+    if not columns or not all(isinstance(c, dict) and "".join(c).isdecimal() for c in columns):
+        return [value]
+    return [{name: cells.get(row) for name, cells in value.items()} for row in next(iter(columns))]
 
 
 def _utf8(source: Source) -> Any:
@@ -39,11 +50,13 @@ def _path_of_records(source: Source) -> str:
     top_keys, arrays = [], []
     events = ijson.parse(_utf8(source), multiple_values=True)
     for path, event, value in islice(events, EVENTS_SURVEYED):
-        last = path.rpartition(".")[2]
-        if event == "start_array" and last in LIST_KEYS and ".item." not in path:
-            return f"{path}.item".lstrip(".")
-        if event == "start_map" and last == "item":
+        array, _, last = path.rpartition(".")
+        if event == "start_map" and last == "item" and "item" not in array.split("."):
+            if array.rpartition(".")[2] in LIST_KEYS:
+                return str(path)
             arrays.append(path)
+        elif event == "start_array" and not path:
+            return "item"
         elif event == "map_key" and not path:
             top_keys.append(value)
         elif event == "end_map" and not path:

@@ -21,7 +21,7 @@ def read(source: Source) -> Iterator[Entry]:
 def _parse(line: str, where: str) -> tuple[str, Any]:
     try:
         line.encode()
-        return where, _DECODER.decode(line)
+        return where, _DECODER.decode(line.rstrip(", \t\n"))
     except UnicodeEncodeError:
         return where, Rejected(where, "is not UTF-8, as JSON must be")
     except json.JSONDecodeError as error:

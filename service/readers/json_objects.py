@@ -2,25 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
-from itertools import chain, islice
 from typing import Any
 
 from service.readers.columns import flat, named_layout, require_columns, to_entry
 from service.readers.entries import Entry, Rejected
+from service.readers.source import survey
 
 ENVELOPES = frozenset({"_source", "metadata", "data", "fields", "attributes"})
-NAME_KEYS = ("display_name", "name", "literal", "author", "value", "term", "tag", "title", "text", "date-parts")  # fmt: skip
-OBJECTS_SURVEYED = 100  # for keys, since an object may leave out the ones that it has no value for
+NAME_KEYS = (
+    "display_name", "name", "literal", "author", "value", "term", "tag", "title", "text",
+    "date-parts",
+)  # fmt: skip
 
 
 def entries(values: Iterable[tuple[str, Any]], mapping: Mapping[str, str]) -> Iterator[Entry]:
     """`values` are (where, JSON value or Rejected)."""
     values = ((where, _opened(value, mapping)) for where, value in values)
-    first = list(islice(values, OBJECTS_SURVEYED))
+    first, values = survey(values)
+    # An object may leave out the keys that it has no value for.
     if keys := {key: None for _, value in first if isinstance(value, dict) for key in value}:
         require_columns(list(keys), mapping)
     layout_for = lru_cache(maxsize=256)(partial(named_layout, mapping=mapping))
-    for where, value in chain(first, values):
+    for where, value in values:
         if isinstance(value, dict):
             layout = layout_for(tuple(value))
             row = {key: cell(value[key]) for keys in layout.values() for key in keys}

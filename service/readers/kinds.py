@@ -8,9 +8,10 @@ from service.readers.values import one_line
 # Patterns for the whole name, in lower case without punctuation; the first match wins.
 KINDS = {
     "thesis proposal": r".*(thesis|dissertation)proposal|proposal(skripsi|tesis|disertasi)",
-    "thesis": r"thes|(?!.*(syn|hypo|pros)thesis).*(thesis|theses|dissertation).*|skripsi|tesis|disertasi",
-    "article": r"e?jour|j|(journal|research|original|magazine)?article(inpress|journal|earlyaccess)?"
-    r"|mgzn|ieee(journals|magazines|earlyaccessarticles)|artikel",
+    "thesis": r"thes|(?!.*(syn|hypo|pros)thesis).*(thesis|theses|dissertation).*"
+    r"|skripsi|tesis|disertasi",
+    "article": r"(journal|research|original|magazine)?article(inpress|journal|earlyaccess)?"
+    r"|e?jour|j|mgzn|ieee(journals|magazines|earlyaccessarticles)|artikel",
     "conference paper": r"conf|cpaper|c|(in)?proceedings(paper|article)?|paperconference"
     r"|(ieee)?conference(s|paper|object|proceedings?(article)?)?",
     "chapter": r"e?chap|(book)?chapter|book(section|part)|inbook|incollection",

@@ -11,6 +11,7 @@ from service.readers import html, json_objects
 from service.readers.columns import named_layout, to_record
 from service.readers.documents import finished
 from service.readers.source import Source
+from service.readers.values import tidy
 from service.records import Record
 
 _FRONT_MATTER = re.compile(r"---\s*\n(.{0,20000}?)\n(?:---|\.\.\.) *(?:\n|$)", re.DOTALL)
@@ -18,7 +19,7 @@ _RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
 def read(source: Source) -> Iterator[Record]:
-    record, body = _front_matter(source.whole_text())
+    record, body = _front_matter(tidy(source.whole_text()))
     page = html.parse(_RENDERER.render(body))
     title = record.title or page.title
     yield finished(replace(record, title=title, content=page.content, markup=page.markup), source)

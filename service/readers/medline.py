@@ -20,7 +20,7 @@ TAGS = {
 
 
 def read(source: Source) -> Iterator[Entry]:
-    for where, tags in tagged.records(source, r"(?=[A-Z ]{4}-)([A-Z]{2,4}) *-", "PMID"):
+    for where, tags in tagged.records(source, r"(?=[A-Z\s]{4}[-–])([A-Z]{2,4})\s*[-–]", "PMID"):
         row = tagged.row_of(tags)
         row["doi"] = [id for id in row.get("LID", []) + row.get("AID", []) if id.endswith("[doi]")]
         # In "*Fossils/anatomy", a star marks a main topic and a slash starts a qualifier.

@@ -74,9 +74,8 @@ def _mended(text: str) -> str:
     compounds = {_seam(left, right) for left, right in pairwise(text.split("-"))}
     mended = pieces[:1]
     for left, right in pairwise(pieces):
-        is_one_word = (
-            left[-1:].islower() and right[:1].islower() or (left[-1:] + right[:2]).isupper()
-        )
+        letters = left[-1:] + right[:1]
+        is_one_word = letters.isalpha() and (letters.islower() or (letters + right[1:2]).isupper())
         mended += ("" if is_one_word and _seam(left, right) not in compounds else "-", right)
     return "".join(mended)
 

@@ -24,7 +24,7 @@ _DATE_LINE = re.compile(r"^(?:\d\d? )?(?:[A-Z][a-z]+ )?(?:\d\d?, )?((?:19|20)\d\
 
 class Heading(NamedTuple):
     title: str = ""
-    authors: list[str] = []  # noqa: RUF012
+    authors: list[str] = []
 
 
 class _Block(NamedTuple):

@@ -1,4 +1,4 @@
-"""Plain text. Lines such as "Title: ..." at the top describe it, as in Project Gutenberg's books."""
+"""Plain text. Lines such as "Title: ..." at the top describe it, as at Project Gutenberg."""
 
 import re
 from collections.abc import Iterator

@@ -7,6 +7,7 @@ from service.readers.columns import to_entry
 from service.readers.entries import Entry
 from service.readers.source import Source
 
+TAG_PATTERN = r"(?i) *([A-Z][A-Z\d])(?:\s\s[-–]|\s[-–]\s)"
 TAGS = {
     "id": ["ID"],
     "doi": ["DO"],
@@ -21,5 +22,5 @@ TAGS = {
 
 
 def read(source: Source) -> Iterator[Entry]:
-    for where, tags in tagged.records(source, r"(?i) *([A-Z][A-Z\d])(?:\s\s-|\s-\s)", "TY", "ER"):
+    for where, tags in tagged.records(source, TAG_PATTERN, "TY", "ER"):
         yield to_entry(tagged.row_of(tags, one_a_line=("KW", "AU", "A1")), TAGS, where)

@@ -3,8 +3,9 @@
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, TypeVar
 
 from service.problems import Invalid
 
@@ -15,6 +16,9 @@ LARGEST_TEXT = 64 * MB  # of one record or document; the engine takes 100 MB a r
 LARGEST_UNPACKING_RATIO = 200
 ALWAYS_UNPACKED = 256 * MB
 ENCODING_SAMPLE = 4 * MB
+ITEMS_SURVEYED = 100  # rows or objects, for the names of their columns
+
+T = TypeVar("T")
 
 
 class Source(NamedTuple):
@@ -54,8 +58,29 @@ class Source(NamedTuple):
 def encoding_of(sample: bytes) -> str:
     import chardet
 
-    name = chardet.detect(sample, max_bytes=ENCODING_SAMPLE, compat_names=False)["encoding"]
+    name = chardet.detect(
+        sample,
+        max_bytes=ENCODING_SAMPLE,
+        compat_names=False,
+        exclude_encodings=["hz", "utf-7"],  # plain ASCII can look like these
+    )["encoding"]
+    # A sample may be read as a subset of what the rest of the file needs.
     return {"ascii": "utf-8", "iso8859-1": "cp1252"}.get(name or "ascii", name or "")
+
+
+def survey(items: Iterator[T]) -> tuple[list[T], Iterator[T]]:
+    """The first items, and all of them. A failure among the first is raised in its turn."""
+    first: list[T] = []
+
+    def failing(error: Exception) -> Iterator[T]:
+        yield from first
+        raise error
+
+    try:
+        first += islice(items, ITEMS_SURVEYED)
+    except Exception as error:
+        return first, failing(error)
+    return first, chain(first, items)
 
 
 def too_large(what: str, limit: int) -> Invalid:

@@ -9,7 +9,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 from service.problems import Invalid
 from service.readers import tables
 from service.readers.entries import Entry
-from service.readers.source import LARGEST_FILE, MB, Source, locked, too_large
+from service.readers.source import LARGEST_FILE, Source, locked, too_large
 
 
 def read(source: Source) -> Iterator[Entry]:
@@ -25,7 +25,7 @@ def read(source: Source) -> Iterator[Entry]:
         except Invalid as refusal:  # a sheet of notes or charts
             refusals.append(refusal)
     if refusals and not has_records:
-        raise refusals[0]
+        raise max(refusals, key=lambda refusal: len(refusal.message))  # lists most columns
 
 
 def _open(source: Source) -> CalamineWorkbook:

@@ -6,17 +6,15 @@ from itertools import chain, islice
 
 from service.readers.columns import TEXT_ROLES, layout_of, require_columns, to_entry
 from service.readers.entries import Entry, Rejected
+from service.readers.source import ITEMS_SURVEYED
 
-ROWS_SURVEYED = 100
 NumberedRow = tuple[str, list[str] | Rejected]
 
 
 def entries(rows: Iterator[NumberedRow], mapping: Mapping[str, str]) -> Iterator[Entry]:
-    rows = (row for row in rows if not is_blank(row[1]))
-    top = list(islice(rows, ROWS_SURVEYED))
-    if not top:
-        return
-    cells = [row if isinstance(row, list) else [] for _, row in top]
+    rows = (row for row in rows if not _is_blank(row[1]))
+    top = list(islice(rows, ITEMS_SURVEYED))
+    cells = [row if isinstance(row, list) else [] for _, row in top] or [[]]
     _, start = find_header(cells, mapping)
     header = cells[start]
     require_columns(header, mapping)
@@ -40,14 +38,15 @@ def find_header(rows: Sequence[list[str]], mapping: Mapping[str, str]) -> tuple[
     best = (0, -widths.index(max(widths)))
     for position, row in enumerate(rows):
         layout = layout_of(row, mapping)
-        # A lone known name under a row as wide is a value, such as the type "Text".
-        is_value = len(layout) == 1 and widths[position] <= max(widths[:position], default=0)
+        # Under a row as wide, a known name or two may be values, such as the type "Text".
+        width = widths[position]
+        is_value = len(layout) < min(3, width) and width <= max(widths[:position], default=0)
         if not is_value and not TEXT_ROLES.isdisjoint(layout):
             best = max(best, (len(layout), -position))
     return best[0], -best[1]
 
 
-def is_blank(row: list[str] | Rejected) -> bool:
+def _is_blank(row: list[str] | Rejected) -> bool:
     return isinstance(row, list) and not any(cell.strip("-=_ \t\xa0") for cell in row)
 
 

@@ -14,7 +14,7 @@ Tags = dict[str, list[list[str]]]
 def records(
     source: Source, tag_pattern: str, first: str, last: str = ""
 ) -> Iterator[tuple[str, Tags]]:
-    """Each record and where it starts. It runs from the tag `first` to `last` or the next `first`."""
+    """Each record and where it starts. It runs from the tag `first` to `last` or `first`."""
     tag_at = re.compile(tag_pattern).match
     tags: Tags = {}
     lines: list[str] = []

@@ -7,14 +7,16 @@ from datetime import date, timedelta
 from unicodedata import normalize
 
 PLACEHOLDERS = frozenset({
-    "", "-", "n/a", "#n/a", "na", "nan", "null", "[no abstract available]",
+    "", "-", "n/a", "#n/a", "null", "[no abstract available]",
     "[no author name available]", "[no title available]", "[anonymous]",
 })  # fmt: skip
 LIST_SEPARATOR = re.compile(r"[;|\n；、]")
 
+_CONTROL_CODES = bytes([*range(9), *range(14, 32), 127])
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 # Only real tags, so that "a<b and c>d" stays.
-_ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[^\s<>]+))*\s*/?>"""
+_ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[^\s<>]+))*+\s*/?>"""
 _BLOCK_TAG = re.compile(
     rf"</?(?:p|br|div|h\d|[uo]l|li|pre|blockquote|table|tbody|t[rdh]|jats:(?:p|title|sec)){_ATTRIBUTES}",
     re.I,
@@ -24,32 +26,35 @@ _INLINE_TAG = re.compile(
     re.I,
 )
 _YEAR = re.compile(r"(?<!\d)(1\d|20)\d\d(?=(?:[01]\d[0-3]\d(?:\d{6})?)?(?!\d))")
-_SHORT_DATE = re.compile(r"(?:\d\d?[-/. ])?(?:\d\d?|[^\W\d]{3,9})[-/. ](\d\d)(?: \d+:.*)?")
+_SHORT_DATE = re.compile(r"(?:\d\d?[-/. ]\w{1,9}[-/. ]|[A-Za-z]{3}-)(\d\d)(?: \d+:.*)?")
 _GROUPED_YEAR = re.compile(r"([12])[,. ](\d{3})(?:[.,]0+)?")
 
 
 def tidy(text: str) -> str:
-    """Composed characters, none of which UTF-8 cannot hold."""
-    if not text.isascii():
-        text = normalize("NFC", text.encode(errors="replace").decode())
-    return text.strip()
+    """Composed characters and plain spaces, without control codes or what UTF-8 cannot hold."""
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
+    text = text.encode(errors="replace").translate(None, _CONTROL_CODES).decode()
+    return normalize("NFC", text).replace("\xa0", " ").strip()
 
 
 def prose(text: str) -> str:
     """A field's text without the HTML that publishers leave in it, often escaped twice."""
-    text = _unescape(text)
-    if "<" in text:
-        text = _unescape(_INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", text)))
+    if "&" in text or "<" in text:
+        text = _unescape(_INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", _unescape(text))))
     text = tidy(text)
     return "" if len(text) < 30 and text.lower() in PLACEHOLDERS else text
 
 
 def one_line(text: str) -> str:
+    if text.isascii() and text.isprintable() and "&" not in text and "<" not in text:
+        line = " ".join(text.split())  # most names and keywords, at a third of the cost
+        return "" if line.lower() in PLACEHOLDERS else line
     return " ".join(prose(text).split())
 
 
 def _unescape(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def year_of(text: str) -> int | None:

@@ -18,7 +18,8 @@ _SAFE: dict[str, Any] = {
 
 
 def parse(data: bytes) -> Element:
-    return etree.fromstring(data, etree.XMLParser(**_SAFE))
+    parser: etree.XMLParser = etree.XMLParser(**_SAFE)
+    return etree.fromstring(data, parser)
 
 
 def elements(source: Source, *tags: str) -> Iterator[Element]:
@@ -30,7 +31,7 @@ def elements(source: Source, *tags: str) -> Iterator[Element]:
                 element.clear()
                 for node in (element, *element.iterancestors()):
                     while (earlier := node.getprevious()) is not None:
-                        node.getparent().remove(earlier)  # type: ignore[union-attr]
+                        node.getparent().remove(earlier)
 
 
 def name_of(element: Element) -> str:
