@@ -92,7 +92,7 @@ class TopicsElement extends HTMLElement {
   /** Applies changed attributes and properties now, and not at the end of the current task. */
   update() {
     this.#isScheduled = false;
-    const asked = JSON.stringify([this.#connection, this.#request]);
+    const asked = JSON.stringify([this.#connection, this.#request, this.messages]);
     if (asked === this.#asked) return;
     this.#asked = asked;
     this.#selected = null;
@@ -128,7 +128,10 @@ class TopicsElement extends HTMLElement {
   }
 
   get #connection() {
-    return { service: this.service ?? OWN_SERVICE, token: this.token ?? this.getAttribute("token") };
+    return {
+      service: this.service ?? OWN_SERVICE,
+      token: this.token ?? this.getAttribute("token"),
+    };
   }
 
   get #request() {

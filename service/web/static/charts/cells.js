@@ -10,7 +10,12 @@ const PULL = 0.3; // of the way to the centre
 
 /** `items` have a `size` and a `place` in the unit square. Gives each one's `corners` and shape. */
 export function divide(items, width, height) {
-  const frame = [[0, 0], [width, 0], [width, height], [0, height]];
+  const frame = [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+  ];
   const total = items.reduce((sum, { size }) => sum + size, 0);
   const sites = items.map(({ size, place: [x, y] }, index) => ({
     // The small turn parts items that share a place.
@@ -40,7 +45,8 @@ function adjust(site, { area, centre }, sites) {
 const power = (site, [x, y]) => (x - site.x) ** 2 + (y - site.y) ** 2 - site.weight;
 
 function cellOf(site, sites, frame) {
-  const cut = (corners, other) => clip(corners, (point) => power(other, point) - power(site, point));
+  const cut = (corners, other) =>
+    clip(corners, (point) => power(other, point) - power(site, point));
   return sites.reduce(cut, frame);
 }
 
@@ -57,7 +63,10 @@ function clip(corners, side) {
   });
 }
 
-export const between = ([x, y], [toX, toY], share) => [x + share * (toX - x), y + share * (toY - y)];
+export const between = ([x, y], [toX, toY], share) => [
+  x + share * (toX - x),
+  y + share * (toY - y),
+];
 
 /** Area and centroid, by the shoelace formula. */
 function measure(corners) {

@@ -58,5 +58,7 @@ export function chart({ label, across, up }, draw) {
 const tickText = (value) =>
   value >= 1e4 ? value.toLocaleString(undefined, { notation: "compact" }) : measured(value);
 
-const scale = ([low, high], [from, to]) => (value) =>
-  from + ((value - low) / (high - low)) * (to - from);
+const scale =
+  ([low, high], [from, to]) =>
+  (value) =>
+    from + ((value - low) / (high - low)) * (to - from);

@@ -23,7 +23,11 @@ export function lineChart(series, { label, title }) {
   return chart({ label, across, up }, (x, y) =>
     series.map(({ rank, points }) => {
       const placed = points.map(({ at, value, title }) => ({ at: [x(at), y(value)], title }));
-      return line(rank, placed.map(({ at }) => at), placed);
+      return line(
+        rank,
+        placed.map(({ at }) => at),
+        placed,
+      );
     }),
   );
 }
@@ -33,7 +37,18 @@ export const lineSample = (rank) =>
   html(
     "span",
     { "aria-hidden": "true" },
-    svg("svg", { width: 34, height: 12 }, line(rank, [[0, 6], [34, 6]], [{ at: [17, 6] }])),
+    svg(
+      "svg",
+      { width: 34, height: 12 },
+      line(
+        rank,
+        [
+          [0, 6],
+          [34, 6],
+        ],
+        [{ at: [17, 6] }],
+      ),
+    ),
   );
 
 function line(rank, corners, markers) {
@@ -42,7 +57,10 @@ function line(rank, corners, markers) {
   return svg(
     "g",
     { class: "series", style: { "--antheap-rank": rank } },
-    svg("polyline", { points: corners.join(" "), "stroke-dasharray": DASHES[rank % DASHES.length] }),
+    svg("polyline", {
+      points: corners.join(" "),
+      "stroke-dasharray": DASHES[rank % DASHES.length],
+    }),
     markers.map(marker),
   );
 }

@@ -11,4 +11,9 @@ export async function save(response, name) {
 }
 
 export const fileName = (text, extension) =>
-  `${text.match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, 8).join("-") ?? "results"}.${extension}`;
+  `${
+    text
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.slice(0, 8)
+      .join("-") ?? "results"
+  }.${extension}`;

@@ -17,8 +17,14 @@ const opener = form.querySelector("#open-options");
 const { elements } = form;
 
 export function setUpForm({ collections, algorithms }) {
-  fill(elements.collection, collections.map(({ name }) => new Option(name)));
-  fill(elements.algorithm, algorithms.map(({ name }) => new Option(algorithmName(name), name)));
+  fill(
+    elements.collection,
+    collections.map(({ name }) => new Option(name)),
+  );
+  fill(
+    elements.algorithm,
+    algorithms.map(({ name }) => new Option(algorithmName(name), name)),
+  );
   document.querySelector("#collection-choice").hidden = collections.length < 2;
   form.hidden = false;
 
@@ -48,7 +54,10 @@ export function suggestFilters(topics) {
   for (const list of form.querySelectorAll("datalist")) {
     const counts = topics.flatMap((topic) => topic.facets[list.dataset.facet] ?? []);
     const values = new Set(counts.sort((a, b) => b.count - a.count).map(({ value }) => value));
-    fill(list, [...values].map((value) => new Option(value)));
+    fill(
+      list,
+      [...values].map((value) => new Option(value)),
+    );
   }
 }
 
@@ -83,22 +92,30 @@ function filterFields(facet, position) {
   }
   const list = `values-${position}`;
   return [
-    html("label", {}, capitalised(facet), html("input", { name: FILTER + facet, list, dir: "auto" })),
+    html(
+      "label",
+      {},
+      capitalised(facet),
+      html("input", { name: FILTER + facet, list, dir: "auto" }),
+    ),
     html("datalist", { id: list, "data-facet": facet }),
   ];
 }
 
 function activeFilters(state) {
-  const inForce = ([name, value]) => value && (name.startsWith(FILTER) || Object.hasOwn(YEARS, name));
-  return Object.entries(state).filter(inForce).map(([name, value]) => {
-    const label = YEARS[name] ?? capitalised(name.slice(FILTER.length));
-    const link = html(
-      "a",
-      { class: "removable", href: addressWith({ ...NEW_HITS, [name]: "" }) },
-      html("span", { class: "unseen" }, "Remove the filter "),
-      `${label}: `,
-      html("bdi", {}, value),
-    );
-    return html("li", {}, link);
-  });
+  const inForce = ([name, value]) =>
+    value && (name.startsWith(FILTER) || Object.hasOwn(YEARS, name));
+  return Object.entries(state)
+    .filter(inForce)
+    .map(([name, value]) => {
+      const label = YEARS[name] ?? capitalised(name.slice(FILTER.length));
+      const link = html(
+        "a",
+        { class: "removable", href: addressWith({ ...NEW_HITS, [name]: "" }) },
+        html("span", { class: "unseen" }, "Remove the filter "),
+        `${label}: `,
+        html("bdi", {}, value),
+      );
+      return html("li", {}, link);
+    });
 }

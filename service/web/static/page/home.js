@@ -11,7 +11,7 @@ import { shelfAddress, shelfView, topicsPath } from "./shelf.js";
 import { counted } from "./words.js";
 
 const SAMPLE = 1500; // records that stand in for a collection whose topics were never built
-const SUGGESTIONS = 6;
+const SUGGESTIONS = 5;
 const SUBTOPICS = 4;
 
 export function homeView(scene) {
@@ -31,9 +31,11 @@ export function homeView(scene) {
 
 async function builtTopics({ state, collection, signal }) {
   const path = topicsPath(collection);
-  const reply = await callForJson(connection, path, { params: { wait: 0 }, signal }).catch((error) => {
-    if (![403, 404].includes(error.status)) throw error;
-  });
+  const reply = await callForJson(connection, path, { params: { wait: 0 }, signal }).catch(
+    (error) => {
+      if (![403, 404].includes(error.status)) throw error;
+    },
+  );
   if (!reply?.clusters) return null;
   return {
     topics: reply.clusters,
@@ -45,7 +47,11 @@ async function builtTopics({ state, collection, signal }) {
 
 async function sampledTopics({ state, collection, signal }) {
   const body = { collection: collection.name, size: SAMPLE, page_size: 0 };
-  const { clusters, clustered, total } = await runJob(connection, { path: "search", body }, { signal });
+  const { clusters, clustered, total } = await runJob(
+    connection,
+    { path: "search", body },
+    { signal },
+  );
   return {
     topics: clusters,
     scope: `${clustered < total ? "From the first" : "All"} ${counted(clustered, "record")}`,
@@ -54,19 +60,17 @@ async function sampledTopics({ state, collection, signal }) {
   };
 }
 
-/** A large topic's heaviest word finds enough hits to have topics of its own. */
+/** A large topic's label finds enough hits to have topics of its own. */
 function suggestions(topics, { state, collection }) {
-  const heaviest = ({ terms }) => terms.find(({ word }) => /^\p{L}{2,}$/u.test(word))?.word;
-  const words = [...new Set(topics.map(heaviest).filter(Boolean))].slice(0, SUGGESTIONS);
-  const suggestion = (q) => {
+  const suggestion = ({ label: q }) => {
     const href = addressOf({ q, collection: state.collection });
     return html("li", {}, html("a", { href, lang: collection.language }, q));
   };
   return html(
     "nav",
     { class: "suggestions", "aria-label": "Queries to try" },
-    words.length && html("span", {}, "Try"),
-    html("ul", { class: "chips" }, words.map(suggestion)),
+    html("span", {}, "Try"),
+    html("ul", { class: "chips" }, topics.slice(0, SUGGESTIONS).map(suggestion)),
   );
 }
 
@@ -81,7 +85,11 @@ function overview({ topics, scope, addressFor, search }, { collection }) {
       { class: "shelf", dir: "auto", style: colourOf(topic, rank) },
       html("h3", {}, link(topic)),
       html("p", {}, html("bdi", {}, counted(topic.size, "record"))),
-      html("ul", {}, lines.map((line) => html("li", {}, line))),
+      html(
+        "ul",
+        {},
+        lines.map((line) => html("li", {}, line)),
+      ),
     );
   };
   return html(

@@ -7,19 +7,22 @@ import { hitPage, paging } from "./hits.js";
 import { connection } from "./key.js";
 import { deferred, notice } from "./notices.js";
 import { shelfPage, topicsPath } from "./shelf.js";
-import { counted } from "./words.js";
+import { counted, quoted } from "./words.js";
 
 export function nearestView(scene) {
   const { state, collection, signal } = scene;
   const body = { query: state.near, threshold: state.threshold || undefined, ...paging(state) };
   return deferred(async () => {
-    const found = await callForJson(connection, `${topicsPath(collection)}/search`, { body, signal });
+    const found = await callForJson(connection, `${topicsPath(collection)}/search`, {
+      body,
+      signal,
+    });
     const hits = found.total
       ? hitPage(found, collection.language)
       : notice("No record is similar enough", "Lower the least similarity, or say more.");
     return shelfPage(scene, {
       trail: [],
-      heading: ["Topics nearest to ", html("bdi", {}, state.near)],
+      heading: ["Topics nearest to ", quoted(state.near)],
       summary: `${counted(found.total, "record")}, the most similar first`,
       topics: found.topics,
       content: [nearestForm(state), hits],
@@ -39,7 +42,8 @@ export function nearestForm({ collection, near, threshold }) {
     "form",
     { class: "inline", on: { submit } },
     html("label", {}, "Topics nearest to", html("input", { ...text, placeholder: "A few words" })),
-    near && html("label", {}, "Least similarity", html("input", { ...least, placeholder: "Default" })),
+    near &&
+      html("label", {}, "Least similarity", html("input", { ...least, placeholder: "Default" })),
     html("button", {}, "Find"),
   );
 }

@@ -14,7 +14,7 @@ import { PAGE_SIZE } from "./hits.js";
 import { connection } from "./key.js";
 import { action, notice, placeholder, problemNotice } from "./notices.js";
 import { refill, region } from "./region.js";
-import { algorithmName, counted } from "./words.js";
+import { algorithmName, counted, quoted } from "./words.js";
 
 const VIEWS = [
   { name: "list", title: "Results", draw: listView },
@@ -80,9 +80,13 @@ export function showResults(state, collection, algorithms) {
   fill(byId("heading"), heading);
   fill(byId("summary"), summary);
   refill(byId("trail"), trail(scene));
-  refill(byId("tabs"), views.map((each) => tab(each, each === view)));
+  refill(
+    byId("tabs"),
+    views.map((each) => tab(each, each === view)),
+  );
   fill(byId("alert"), reply?.clusters && state.topic && !scene.topic && lostTopic());
-  for (const button of byId("export").querySelectorAll("button")) button.disabled = !reply?.clusters;
+  for (const button of byId("export").querySelectorAll("button"))
+    button.disabled = !reply?.clusters;
 
   // Only the whole list can be shown before the topics, or in spite of their failure.
   const needsTopics = view.name !== "list" || state.topic;
@@ -100,17 +104,21 @@ function headline({ state, collection, reply, topic }, error) {
     const others = topic.phrases.map((text) => [" · ", phrase(text)]);
     return [phrase(topic.label), [counted(topic.size, "result"), others]];
   }
-  const heading = [counted(reply.total, "result"), state.q && [" for ", html("bdi", {}, state.q)]];
+  const heading = [counted(reply.total, "result"), state.q && [" for ", quoted(state.q)]];
   if (!reply.clusters) return [heading, error ? "No topics" : "Finding topics…"];
   const topics = counted(reply.clusters.filter(({ other }) => !other).length, "topic");
-  const scope = reply.clustered < reply.total ? ` in the top ${reply.clustered.toLocaleString()}` : "";
-  return [heading, `${topics}${scope}, found by ${algorithmName(state.algorithm)}`];
+  const scope =
+    reply.clustered < reply.total ? ` in the top ${reply.clustered.toLocaleString()}` : "";
+  return [heading, `${topics}${scope} · ${algorithmName(state.algorithm)}`];
 }
 
 function trail({ path, collection }) {
-  const step = (topic, text) => html("a", { href: addressWith({ topic, page: 1, term: "" }) }, text);
+  const step = (topic, text) =>
+    html("a", { href: addressWith({ topic, page: 1, term: "" }) }, text);
   const label = (topic) => html("bdi", { lang: collection.language }, topic.label);
-  return path.length && [step("", "All topics"), path.slice(0, -1).map((t) => step(t.id, label(t)))];
+  return (
+    path.length && [step("", "All topics"), path.slice(0, -1).map((t) => step(t.id, label(t)))]
+  );
 }
 
 function tab({ name, title }, isCurrent) {
@@ -128,6 +136,9 @@ async function exportAs(format) {
     const response = await widget.read("export", { format, topic: topic?.id });
     await save(response, fileName(topic?.label ?? widget.query, format));
   } catch (error) {
-    fill(byId("alert"), problemNotice(error, () => exportAs(format)));
+    fill(
+      byId("alert"),
+      problemNotice(error, () => exportAs(format)),
+    );
   }
 }

@@ -38,7 +38,12 @@ export function shelfView(scene) {
 /** Records under a heading, with links to broader topics (`trail`) and to related `topics`. */
 export function shelfPage({ state, collection }, { trail, heading, summary, topics, content }) {
   const link = ({ id, label }, count) =>
-    html("a", { href: shelfAddress(state, id) }, html("bdi", { lang: collection.language }, label), count);
+    html(
+      "a",
+      { href: shelfAddress(state, id) },
+      html("bdi", { lang: collection.language }, label),
+      count,
+    );
   const chip = (topic) =>
     html("li", {}, link(topic, [" ", html("small", {}, topic.size.toLocaleString())]));
   return html(
@@ -50,7 +55,11 @@ export function shelfPage({ state, collection }, { trail, heading, summary, topi
       html("a", { href: shelfAddress(state) }, "Topics in this collection"),
       trail.map((topic) => link(topic)),
     ),
-    html("div", { class: "heading" }, html("div", {}, html("h2", {}, heading), html("p", {}, summary))),
+    html(
+      "div",
+      { class: "heading" },
+      html("div", {}, html("h2", {}, heading), html("p", {}, summary)),
+    ),
     html("ul", { class: "chips" }, topics.map(chip)),
     content,
   );

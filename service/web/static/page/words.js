@@ -1,5 +1,7 @@
 // Numbers and names as the page writes them.
 
+import { html } from "../common/dom.js";
+
 const ALGORITHM_NAMES = {
   isodata: "ISODATA",
   forgy: "Forgy",
@@ -12,6 +14,8 @@ const ALGORITHM_NAMES = {
 export const algorithmName = (name) => ALGORITHM_NAMES[name] ?? name;
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const quoted = (text) => ["“", html("bdi", {}, text), "”"];
 
 export const counted = (count, noun) =>
   `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;

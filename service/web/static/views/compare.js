@@ -3,12 +3,12 @@
 import { lineChart, lineSample } from "../charts/lines.js";
 import { call, runJob } from "../common/client.js";
 import { fill, html } from "../common/dom.js";
-import { addressWith, filtersOf, go } from "../page/address.js";
+import { NEW_HITS, addressWith, filtersOf, go } from "../page/address.js";
 import { fileName, save } from "../page/export.js";
 import { connection } from "../page/key.js";
 import { deferred, problemNotice } from "../page/notices.js";
 import { algorithmName, counted, measured } from "../page/words.js";
-import { card } from "./parts.js";
+import { caption, card } from "./parts.js";
 
 const SIZES = [50, 100, 200, 500, 750]; // paper 1's
 const MEASURES = {
@@ -21,15 +21,20 @@ export function compareView(scene) {
   const ranks = new Map(scene.algorithms.map(({ name }, rank) => [name, rank]));
   const chosen = scene.state.compare.split(",").filter((name) => ranks.has(name));
   return [
-    html(
-      "p",
-      { class: "caption" },
+    caption(
       "Each algorithm sorts more and more of this search's top results. Lower is better in all ",
-      "three charts; variance is that within topics, over that between them.",
+      "three charts; variance is that within topics, over that between them. ",
+      otherPreset(scene.state),
     ),
     choiceOfAlgorithms(ranks, chosen),
     chosen.length && deferred((holder) => comparison(holder, chosen, ranks, scene)),
   ];
+}
+
+function otherPreset({ preset }) {
+  const [other, name] = preset === "paper" ? ["tuned", "tuned"] : ["paper", "published"];
+  const href = addressWith({ ...NEW_HITS, preset: other });
+  return html("a", { href }, `Compare with the ${name} parameters`);
 }
 
 function choiceOfAlgorithms(ranks, chosen) {
@@ -105,7 +110,11 @@ function table(rows) {
       html("th", { scope: "row" }, algorithmName(run.algorithm)),
       Object.keys(columns).map((name) => html("td", {}, measured(run[name]))),
     );
-  const head = html("tr", {}, headings.map((text) => html("th", { scope: "col" }, text)));
+  const head = html(
+    "tr",
+    {},
+    headings.map((text) => html("th", { scope: "col" }, text)),
+  );
   return html(
     "section",
     { class: "card scrolls", tabindex: 0, "aria-label": "The comparison's figures" },

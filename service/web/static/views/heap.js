@@ -4,51 +4,55 @@ import { picture } from "../charts/frame.js";
 import { html, svg } from "../common/dom.js";
 import { topicTag, topicsByDocument } from "../page/colours.js";
 import { counted } from "../page/words.js";
+import { caption } from "./parts.js";
 
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-const LARGEST = 680; // pixels
+const TALLEST = 560; // pixels
+const BORDER = 2; // empty cells shown around the heaps
 
 export function heapView({ reply, topic: chosen, collection }) {
   const topics = topicsByDocument(reply.clusters);
   const members = new Set(chosen?.documents ?? topics.keys());
-  const cells = Map.groupBy(topics.keys(), (id) => String(reply.grid[id]));
-  const side = Object.values(reply.grid).reduce((most, cell) => Math.max(most, ...cell), 0) + 1;
-  const label = `${counted(topics.size, "result")} on ${counted(cells.size, "cell")} of the grid`;
+  const [across, down] = [0, 1].map((axis) => span(Object.values(reply.grid), axis));
+  const stepAt = (width) => Math.min((width - 1) / across.length, TALLEST / down.length);
 
-  function draw(width, height) {
-    const step = (height - 2) / side;
-    const lines = Array.from({ length: side + 1 }, (_, index) => 1 + index * step);
-    const grid = lines.map((at) => `M1 ${at}H${height - 1}M${at} 1V${height - 1}`).join("");
-    const dots = [...cells.values()].flatMap((ids) =>
-      ids.map((id, index) => {
-        // Documents that share a cell are set out like a sunflower's seeds.
-        const r = (0.4 * step) / Math.sqrt(ids.length === 1 ? 1 : 1.6 * ids.length);
-        const reach = ids.length === 1 ? 0 : 1.2 * r * Math.sqrt(index + 0.5);
-        const [column, row] = reply.grid[id].map((at) => 1 + (at + 0.5) * step);
-        const cx = column + reach * Math.cos(index * GOLDEN_ANGLE);
-        const cy = row + reach * Math.sin(index * GOLDEN_ANGLE);
-        const { topic, style } = topics.get(id);
-        const kind = members.has(id) ? "dot" : "dot faint";
-        return svg("circle", { class: kind, cx, cy, r, style }, svg("title", {}, topic.label));
-      }),
-    );
-    return [svg("path", { class: "rule", d: grid }), dots];
+  function draw(width) {
+    const step = stepAt(width);
+    const dot = ([id, { topic, style }]) => {
+      const [x, y] = reply.grid[id];
+      const centre = { cx: (x - across.first + 0.5) * step, cy: (y - down.first + 0.5) * step };
+      const look = { class: members.has(id) ? "dot" : "dot faint", r: 0.4 * step, style };
+      return svg("circle", { ...centre, ...look }, svg("title", {}, topic.label));
+    };
+    return [gridLines(across.length, down.length, step), [...topics].map(dot)];
   }
 
-  const heightAt = (width) => Math.min(width, LARGEST);
+  const heightAt = (width) => Math.ceil(stepAt(width) * down.length) + 1;
+  const label = `${counted(topics.size, "result")} in heaps on a grid, coloured by topic`;
   const legend = [...new Set(topics.values())].map((each) => topicTag(each, collection.language));
   return [
-    html(
-      "p",
-      { class: "caption" },
+    caption(
       "Ants carried the results about this grid, and dropped each among others like it. ",
       "Every dot is a result, and the heaps that grew became the topics.",
     ),
     html(
-      "div",
-      { class: "heap" },
-      picture({ role: "img", "aria-label": label, heightAt }, draw),
-      html("ul", { class: "legend" }, legend.map((tag) => html("li", {}, tag))),
+      "ul",
+      { class: "legend" },
+      legend.map((tag) => html("li", {}, tag)),
     ),
+    picture({ role: "img", "aria-label": label, heightAt }, draw),
   ];
+}
+
+/** The occupied part of one axis. */
+function span(cells, axis) {
+  const places = cells.map((cell) => cell[axis]);
+  const first = Math.min(...places) - BORDER;
+  return { first, length: Math.max(...places) + BORDER + 1 - first };
+}
+
+function gridLines(columns, rows, step) {
+  const edges = (count) => Array.from({ length: count + 1 }, (_, index) => index * step + 0.5);
+  const verticals = edges(columns).map((x) => `M${x} 0v${rows * step}`);
+  const horizontals = edges(rows).map((y) => `M0 ${y}h${columns * step}`);
+  return svg("path", { class: "rule", d: [...verticals, ...horizontals].join("") });
 }

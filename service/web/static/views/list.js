@@ -56,6 +56,10 @@ function moreHits({ state, algorithms, reply }) {
     "p",
     { class: "aside" },
     `Only the top ${Number(state.size).toLocaleString()} results were sorted. `,
-    html("a", { href: addressWith({ ...NEW_HITS, size }) }, `Sort the top ${size.toLocaleString()}`),
+    html(
+      "a",
+      { href: addressWith({ ...NEW_HITS, size }) },
+      `Sort the top ${size.toLocaleString()}`,
+    ),
   );
 }

@@ -6,21 +6,21 @@ import { html, svg } from "../common/dom.js";
 import { addressWith } from "../page/address.js";
 import { colourOf } from "../page/colours.js";
 import { counted } from "../page/words.js";
+import { caption } from "./parts.js";
 
 const CORNER = 12; // pixels
-const FONT_SIZES = [26, 22, 19, 17, 15, 14, 13, 12, 11];
+const FONT_SIZES = [22, 19, 17, 15, 14, 13, 12, 11];
 const LINE_HEIGHT = 1.2;
+const HINTS = { most: 4, height: 18, leastWidth: 200 }; // subtopics, named under a label
 const ASPECTS = [1.6, 2.4, 1.1, 0.8]; // of the boxes that a label may take, best first
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 
 export const mapView = (scene) => [
-  html(
-    "p",
-    { class: "caption" },
+  caption(
     "A cell's area is its topic's size, and similar topics lie close together. ",
     "Choose a cell to go into its subtopics, and then to its results.",
   ),
-  topicMap(scene, (width) => (width < 600 ? 1.25 : 0.56)),
+  topicMap(scene, (width) => (width < 600 ? 1.25 : 0.54)),
 ];
 
 /** Shows the chosen topic's subtopics, or if it has none, the topic among its siblings. */
@@ -65,9 +65,9 @@ function rounded(corners) {
 function label(topic, cell, lang) {
   const boxes = ASPECTS.map((aspect) => innerBox(cell, aspect).map((side) => side - 10));
   for (const size of FONT_SIZES.filter((each) => each <= 8 + Math.sqrt(cell.area) / 19)) {
-    const fits = ([width, height]) =>
-      (linesOf(topic.label, size, width) + 1) * size * LINE_HEIGHT <= height;
-    const [width, height] = boxes.find(fits) ?? [];
+    const spare = ([width, height]) =>
+      height - (linesOf(topic.label, size, width) + 1) * size * LINE_HEIGHT;
+    const [width, height] = boxes.find((box) => spare(box) >= 0) ?? [];
     if (!width) continue;
     const [x, y] = [cell.centre[0] - width / 2, cell.centre[1] - height / 2];
     const text = html(
@@ -76,10 +76,24 @@ function label(topic, cell, lang) {
       html("bdi", { lang }, topic.label),
       " ",
       html("small", {}, topic.size.toLocaleString()),
+      width >= HINTS.leastWidth && hints(topic, spare([width, height]), lang),
     );
     return svg("foreignObject", { x, y, width, height }, text);
   }
   return null;
+}
+
+function hints({ clusters }, room, lang) {
+  const count = Math.min(HINTS.most, Math.floor(room / HINTS.height) - 1);
+  const named = clusters.filter(({ other }, index) => !other && index < count);
+  return (
+    named.length &&
+    html(
+      "p",
+      {},
+      named.map(({ label }) => html("bdi", { lang }, label)),
+    )
+  );
 }
 
 /** About how many lines the browser will break the text into. Infinite if a word is too long. */

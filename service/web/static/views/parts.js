@@ -2,6 +2,8 @@
 
 import { html } from "../common/dom.js";
 
+export const caption = (...text) => html("p", { class: "caption" }, text);
+
 export const card = (title, ...content) =>
   html("section", { class: "card" }, html("h3", {}, title), content);
 

@@ -38,7 +38,7 @@ export function termBars(terms, scene) {
   const rows = terms.map(({ stem, word, weight }) => ({
     name: word,
     value: weight,
-    text: weight.toFixed(2),
+    text: weight.toFixed(3),
     href: addressWith({ view: "terms", term: stem, page: 1 }),
     isCurrent: stem === scene.state.term,
   }));

@@ -5,8 +5,8 @@ import { html } from "../common/dom.js";
 import { addressWith, go } from "../page/address.js";
 import { topicsByDocument } from "../page/colours.js";
 import { deferred } from "../page/notices.js";
-import { counted } from "../page/words.js";
-import { bars, card } from "./parts.js";
+import { counted, quoted } from "../page/words.js";
+import { bars, caption, card } from "./parts.js";
 
 const HEAVIEST = 5;
 
@@ -26,8 +26,6 @@ export function weightsCard(scene) {
   };
   return card("A term's weight across the results", termForm(word), term && deferred(weights));
 }
-
-const caption = (...text) => html("p", { class: "caption", role: "status" }, text);
 
 function termForm(word) {
   const field = html("input", { id: "term", value: word, dir: "auto", required: true });
@@ -58,14 +56,19 @@ function figure(documents, word, { reply, topic, collection }) {
       style: topics.get(id).style,
       isFaint: !members.has(id),
     }));
-  const quoted = ["“", html("bdi", {}, word), "”"];
   if (!columns.length) {
-    return caption(quoted, " has no weight here. The query's own words, and rare ones, get none.");
+    return caption(
+      quoted(word),
+      " has no weight here. The query's own words, and rare ones, get none.",
+    );
   }
   const label = `The weight of ${word} in each result. The heaviest are listed below.`;
   const heaviest = columns.toSorted((a, b) => b.value - a.value).slice(0, HEAVIEST);
   return [
-    caption(quoted, ` has weight in ${columns.length} of ${counted(documents.length, "result")}.`),
+    caption(
+      quoted(word),
+      ` has weight in ${columns.length} of ${counted(documents.length, "result")}.`,
+    ),
     columnChart(columns, { label, title: "Results, grouped by topic", span: [1, ranks.size] }),
     html("div", { class: "heaviest" }, bars(heaviest, {}, collection.language)),
   ];
