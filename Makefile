@@ -1,10 +1,13 @@
 # Every target first builds .venv from the pinned versions, if it is missing or out of date.
 
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
+
+# Without bytecode, every process that a test starts would compile its imports anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint bench soak test-install test-engines pins
 
@@ -13,7 +16,7 @@ demo: .venv/.runtime
 	@$(BIN)/antheap up $(FILES)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest $(TESTS)
+	$(BIN)/python -m pytest -rs $(TESTS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check
