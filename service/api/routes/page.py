@@ -9,19 +9,19 @@ from service.api.routing import route
 WEB = Path(__file__).parents[2] / "web"
 
 
-@route("GET", "/")
+@route("GET", "/", media_types=("text/html",))
 def read_page() -> Response:
     """The search page."""
     return _file(WEB, "index.html")
 
 
-@route("GET", "/widget.js")
+@route("GET", "/widget.js", media_types=("text/javascript",))
 def read_widget() -> Response:
     """The JavaScript module that defines `<antheap-topics>`."""
     return _file(WEB, "widget.js")
 
 
-@route("GET", "/static/<path:name>")
+@route("GET", "/static/<path:name>", media_types=("*/*",))
 def read_static(name: str) -> Response:
     """A module, style sheet or image of the page or the widget."""
     return _file(WEB / "static", name)

@@ -44,9 +44,11 @@ export const addressWith = (changes) => addressOf({ ...readState(), ...changes }
 
 export const pageNumber = (state) => Math.max(1, Number.parseInt(state.page, 10) || 1);
 
+/** Emits "addresschange", whose detail is the state before. */
 export function go(address) {
+  const detail = readState();
   if (address !== location.pathname + location.search) history.pushState(null, "", address);
-  dispatchEvent(new Event("addresschange"));
+  dispatchEvent(new CustomEvent("addresschange", { detail }));
 }
 
 /** Calls `show` for each new address, and follows this page's own links without a reload. */

@@ -5,8 +5,8 @@ import { FILTER, NEW_HITS, addressOf, addressWith, go, readState } from "./addre
 import { algorithmName, capitalised } from "./words.js";
 
 const PROMPTS = {
-  keywords: "Search titles, text, authors and subjects",
-  simple: "Search by title or author",
+  keywords: "Titles, text, authors, subjects",
+  simple: "A title or an author",
   advanced: 'title:filter AND "low pass"',
 };
 const YEARS = { from: "From year", to: "To year" };

@@ -6,7 +6,7 @@ import { addressOf } from "./address.js";
 import { colourOf } from "./colours.js";
 import { connection } from "./key.js";
 import { nearestForm, nearestView } from "./nearest.js";
-import { deferred, notice } from "./notices.js";
+import { deferred, notice, progressIn } from "./notices.js";
 import { shelfAddress, shelfView, topicsPath } from "./shelf.js";
 import { counted } from "./words.js";
 
@@ -22,20 +22,19 @@ export function homeView(scene) {
     const command = html("code", {}, `antheap index PATH --collection ${collection.name}`);
     return notice("This collection is empty", ["Add documents with ", command, "."]);
   }
-  return deferred(async () => {
-    const shelves = (await builtTopics(scene)) ?? (await sampledTopics(scene));
+  return deferred(async (holder) => {
+    const shelves = (await builtTopics(scene)) ?? (await sampledTopics(scene, holder));
     const topics = shelves.topics.filter(({ other }) => !other);
     return topics.length && [suggestions(topics, scene), overview({ ...shelves, topics }, scene)];
   });
 }
 
 async function builtTopics({ state, collection, signal }) {
-  const path = topicsPath(collection);
-  const reply = await callForJson(connection, path, { params: { wait: 0 }, signal }).catch(
-    (error) => {
-      if (![403, 404].includes(error.status)) throw error;
-    },
-  );
+  const options = { params: { wait: 0 }, signal };
+  const reply = await callForJson(connection, topicsPath(collection), options).catch((error) => {
+    // They were never built, or this reader may see only a part of the collection.
+    if (![403, 404].includes(error.status)) throw error;
+  });
   if (!reply?.clusters) return null;
   return {
     topics: reply.clusters,
@@ -45,13 +44,11 @@ async function builtTopics({ state, collection, signal }) {
   };
 }
 
-async function sampledTopics({ state, collection, signal }) {
+async function sampledTopics({ state, collection, signal }, holder) {
   const body = { collection: collection.name, size: SAMPLE, page_size: 0 };
-  const { clusters, clustered, total } = await runJob(
-    connection,
-    { path: "search", body },
-    { signal },
-  );
+  const options = { signal, onReply: progressIn(holder, "Finding this collection's topics…") };
+  const reply = await runJob(connection, { path: "search", body }, options);
+  const { clusters, clustered, total } = reply;
   return {
     topics: clusters,
     scope: `${clustered < total ? "From the first" : "All"} ${counted(clustered, "record")}`,

@@ -39,6 +39,7 @@ async function start() {
   setUpForm(choices);
   widget.addEventListener("antheap-change", () => keepingFocus(drawIfChanged));
   watchAddress(follow);
+  addEventListener("addresschange", scrollToNewRecords);
   follow();
 }
 
@@ -70,15 +71,24 @@ function draw(choices) {
   }
 }
 
-/** If the control in use goes away, the keyboard and the eye continue from the new heading. */
+const heading = () => byId(byId("results").hidden ? "main" : "heading");
+
+/** If the control in use goes away, the keyboard continues from the new heading. */
 function keepingFocus(change) {
   const hadFocus = document.activeElement !== document.body;
   change();
-  const { activeElement, body } = document;
-  if (!hadFocus || (activeElement !== body && activeElement.checkVisibility())) return;
-  const heading = byId(byId("results").hidden ? "main" : "heading");
-  heading.focus({ preventScroll: true });
-  if (heading.getBoundingClientRect().top < 0) heading.scrollIntoView();
+  const hasFocus =
+    document.activeElement !== document.body && document.activeElement.checkVisibility();
+  if (hadFocus && !hasFocus) heading().focus({ preventScroll: true });
+}
+
+/** A step to other records starts from their top. Back and Forward keep the browser's place. */
+function scrollToNewRecords({ detail: before }) {
+  const now = readState();
+  const isNew = ["q", "size", "topic", "shelf", "near", "page"].some(
+    (name) => now[name] !== before[name],
+  );
+  if (isNew && heading().getBoundingClientRect().top < 0) heading().scrollIntoView();
 }
 
 const noCollections = () =>

@@ -33,7 +33,8 @@ function remedy({ code, status, message, isPassing }, retry) {
     return [advice, action("Go to the home page", addressOf({})), button("Enter a key", askForKey)];
   }
   if (code === "invalid_query") {
-    return [message, action("Search for these words instead", addressWith({ mode: "keywords" }))];
+    const instead = action("Search for these words instead", addressWith({ mode: "keywords" }));
+    return [message.replace(/^query: /, ""), instead];
   }
   if (isPassing !== false) return [message, button("Try again", retry)];
   const { q, collection } = readState();
@@ -42,6 +43,17 @@ function remedy({ code, status, message, isPassing }, retry) {
 
 export const placeholder = () =>
   html("div", { class: "placeholder" }, html("span", { class: "unseen" }, "Loading…"));
+
+/** Gives a function that shows a job's progress in `holder`, from each reply. */
+export function progressIn(holder, words) {
+  const [text, bar] = [html("span"), html("progress")];
+  const label = html("label", { class: "working" }, text, bar);
+  return ({ job }) => {
+    text.textContent = job.message ?? words;
+    if (job.progress) bar.value = job.progress;
+    if (!label.isConnected) fill(holder, label);
+  };
+}
 
 /** An element that fills itself when `load` resolves, or says why it could not. */
 export function deferred(load, retry) {

@@ -19,7 +19,7 @@ import { algorithmName, counted, quoted } from "./words.js";
 const VIEWS = [
   { name: "list", title: "Results", draw: listView },
   { name: "map", title: "Map", draw: mapView },
-  { name: "terms", title: "Terms and years", draw: termsView },
+  { name: "terms", title: "Details", draw: termsView },
   { name: "heap", title: "Ant heap", draw: heapView, isOffered: (reply) => reply?.grid },
   { name: "compare", title: "Compare", draw: compareView },
 ];

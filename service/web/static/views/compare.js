@@ -6,7 +6,7 @@ import { fill, html } from "../common/dom.js";
 import { NEW_HITS, addressWith, filtersOf, go } from "../page/address.js";
 import { fileName, save } from "../page/export.js";
 import { connection } from "../page/key.js";
-import { deferred, problemNotice } from "../page/notices.js";
+import { deferred, problemNotice, progressIn } from "../page/notices.js";
 import { algorithmName, counted, measured } from "../page/words.js";
 import { caption, card } from "./parts.js";
 
@@ -72,13 +72,8 @@ async function comparison(holder, algorithms, ranks, { state, collection, reply,
     algorithms,
     sizes: sizesFor(reply.total),
   };
-  const progress = html("progress");
-  const onReply = ({ job }) => {
-    if (job.progress) progress.value = job.progress;
-    fill(holder, html("label", { class: "working" }, job.message ?? "Comparing…", progress));
-  };
   const run = (options) => runJob(connection, { path: "compare", body }, { signal, ...options });
-  const { comparison: rows } = await run({ onReply });
+  const { comparison: rows } = await run({ onReply: progressIn(holder, "Comparing…") });
   return [
     html("div", { class: "cards narrow" }, charts(rows, ranks)),
     table(rows),

@@ -9,6 +9,8 @@ import { counted } from "../page/words.js";
 import { caption } from "./parts.js";
 
 const CORNER = 12; // pixels
+const PADDING = 8;
+const LEAST_WIDTH = 30;
 const FONT_SIZES = [22, 19, 17, 15, 14, 13, 12, 11];
 const LINE_HEIGHT = 1.2;
 const HINTS = { most: 4, height: 18, leastWidth: 200 }; // subtopics, named under a label
@@ -61,26 +63,34 @@ function rounded(corners) {
   return turns.length ? `${turns.join("")}Z` : "";
 }
 
-/** The label at the largest size that fits. A cell too small for any has only its tooltip. */
 function label(topic, cell, lang) {
-  const boxes = ASPECTS.map((aspect) => innerBox(cell, aspect).map((side) => side - 10));
-  for (const size of FONT_SIZES.filter((each) => each <= 8 + Math.sqrt(cell.area) / 19)) {
-    const spare = ([width, height]) =>
-      height - (linesOf(topic.label, size, width) + 1) * size * LINE_HEIGHT;
-    const [width, height] = boxes.find((box) => spare(box) >= 0) ?? [];
-    if (!width) continue;
-    const [x, y] = [cell.centre[0] - width / 2, cell.centre[1] - height / 2];
-    const text = html(
-      "div",
-      { style: { "font-size": `${size}px`, "line-height": LINE_HEIGHT } },
-      html("bdi", { lang }, topic.label),
-      " ",
-      html("small", {}, topic.size.toLocaleString()),
-      width >= HINTS.leastWidth && hints(topic, spare([width, height]), lang),
-    );
-    return svg("foreignObject", { x, y, width, height }, text);
-  }
-  return null;
+  const { size, width, height, lines } = fitting(topic.label, cell);
+  if (lines < 1 || width < LEAST_WIDTH) return null; // the tooltip still names it
+  const spare = (lines - linesOf(topic.label, size, width)) * size * LINE_HEIGHT;
+  const text = html(
+    "div",
+    { style: { "font-size": `${size}px`, "line-height": LINE_HEIGHT, "--lines": lines } },
+    html("bdi", { lang }, topic.label),
+    " ",
+    html("small", {}, topic.size.toLocaleString()),
+    width >= HINTS.leastWidth && hints(topic, spare, lang),
+  );
+  const [x, y] = [cell.centre[0] - width / 2, cell.centre[1] - height / 2];
+  return svg("foreignObject", { x, y, width, height }, text);
+}
+
+/** The largest type, and a box, that hold the whole text. Failing that, it is cut short. */
+function fitting(text, cell) {
+  const sizes = FONT_SIZES.filter((size) => size <= 11 + Math.sqrt(cell.area) / 26);
+  const boxes = ASPECTS.map((aspect) => innerBox(cell, aspect).map((side) => side - PADDING));
+  const ways = sizes.flatMap((size) =>
+    boxes.map(([width, height]) => {
+      const lines = Math.floor(height / (size * LINE_HEIGHT)) - 1; // the count takes one
+      return { size, width, height, lines };
+    }),
+  );
+  const holdsAll = ({ size, width, lines }) => linesOf(text, size, width) <= lines;
+  return ways.find(holdsAll) ?? ways.at(-ASPECTS.length);
 }
 
 function hints({ clusters }, room, lang) {
