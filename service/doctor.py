@@ -66,15 +66,15 @@ def _settings(backend: Backend) -> Verdict:
 
 
 def _engine(backend: Backend) -> Verdict:
-    about = backend.engine.options(ignore_status=(401, 403)).info()
+    about = backend.engine.options(ignore_status=(401, 403, 405)).info()
     if about.meta.status == 401:
         return "fault", (
             "It refused the credentials. Set ANTHEAP_ES_USERNAME and ANTHEAP_ES_PASSWORD, "
             "or ANTHEAP_ES_API_KEY."
         )
     check_engine(backend)
-    if about.meta.status == 403:
-        return "ok", "It answers. Its version is hidden from users without `monitor`."
+    if about.meta.status != 200:
+        return "ok", "It answers, but does not tell this user its version."
     version = about["version"]
     product = "OpenSearch" if version.get("distribution") == "opensearch" else "Elasticsearch"
     major, minor = OLDEST[product]

@@ -11,6 +11,7 @@ from service.stack.opensearch import start_engine
 from service.stack.probes import is_listening
 from service.stack.programs import OPENSEARCH, REDIS, install, stack_home
 from service.stack.redis_server import start_redis
+from tests.support.other_engines import start_other_engine
 from tests.support.processes import kill
 
 HOME = stack_home(Settings())  # programs are shared with `antheap up`; data never is
@@ -23,15 +24,24 @@ def free_port():
 
 
 @contextmanager
+def open_folder():
+    """Unlike pytest's temporary folders, this one can be entered by the engine's user."""
+    HOME.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="test-", dir=HOME) as name:
+        Path(name).chmod(0o755)
+        yield Path(name)
+
+
+@contextmanager
 def starting_engine():
     """Yields the process and its URL at once, before it answers."""
-    prefix = install(os.environ.get("ANTHEAP_TEST_ENGINE", OPENSEARCH), HOME)
     port = free_port()
-    # Not pytest's temporary folder, which the engine's user may not enter.
-    with TemporaryDirectory(prefix="test-", dir=HOME) as name:
-        folder = Path(name)
-        folder.chmod(0o755)
-        with start_engine(prefix, folder, port, folder / "engine.log") as child:
+    with open_folder() as folder:
+        if other := os.environ.get("ANTHEAP_TEST_ENGINE"):
+            child = start_other_engine(other, HOME, folder, port)
+        else:
+            child = start_engine(install(OPENSEARCH, HOME), folder, port, folder / "engine.log")
+        with child:
             yield child, f"http://127.0.0.1:{port}"
 
 
