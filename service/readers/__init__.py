@@ -31,5 +31,7 @@ def read(path: Path, mapping: Mapping[str, str] = {}) -> Iterator[Entry]:
         fields = ", ".join(MAPPABLE_FIELDS)
         raise Invalid("unknown_field", f"cannot map {unknown[0]!r}: the fields are {fields}")
     reader = import_module(f"{__name__}.{format_of(path).module}")
+    source = Source(path, mapping)
     with reporting_damage():
-        yield from reader.read(Source(path, mapping))
+        source.refuse_bomb()
+        yield from reader.read(source)

@@ -19,8 +19,9 @@ class Format(NamedTuple):
 _PREAMBLE = r"\s*+(?:.*\n\s*+){0,12}?"  # exports often open with a few lines about the search
 _XML = r"\s*<(?s:.{0,4000}?)"
 _HTML = r"\s*(<\?.*?>\s*)?(?i:<(!doctype )?html)"
-_TITLE_CELL = r'(?=(?:.*[\t,;|])?"?(?:TI|(?i:(?:article |document )?title))"?[\t,;|\r\n])'
-_THREE_CELLS = r"(?:[^\t,;|\n]{0,60}[\t,;|]){2}"
+# Header rows: short cells, one of them a title. Prose has commas, so those must come first.
+_TAB_HEADER = _PREAMBLE + r"(?=.*\b(TI|(?i:title))\b)([^\t\n]{1,60}\t){3}"
+_COMMA_HEADER = r'\s*+(?![{<\[])(?=(.*[\t,;])?"?(TI|(?i:title))"?[\t,;\r\n])(.{0,60}?[\t,;]){2}'
 
 PLAIN_TEXT = Format("plain text", "plain_text", ".txt .text .rst", is_document=True)
 FORMATS = (
@@ -40,7 +41,7 @@ FORMATS = (
     Format("Web of Science", "web_of_science", ".ciw .isi", r"\s*(FN .*\s+VR|PT .\s+[A-Z]{2}) "),
     Format("BibTeX", "bibtex", ".bib .bibtex", r"\s*+(%.*\s+|Scopus\s+EXPORT.*\s+)*+@\w+ *\{"),
     Format("Excel", "spreadsheet", ".xlsx .xlsm .xls .xlsb .ods"),
-    Format("CSV", "delimited", ".csv .tsv .tab", r"\s*+(?![{<\[])" + _TITLE_CELL + _THREE_CELLS),
+    Format("CSV", "delimited", ".csv .tsv .tab", f"{_TAB_HEADER}|{_COMMA_HEADER}"),
     PLAIN_TEXT,
 )  # fmt: skip
 COMPRESSED_SUFFIXES = {".gz", ".xz", ".bz2", ".zst"}

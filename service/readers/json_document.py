@@ -11,15 +11,18 @@ from service.problems import Invalid
 from service.readers import json_objects
 from service.readers.columns import TEXT_ROLES, layout_of
 from service.readers.entries import Entry
-from service.readers.source import MB, Source
+from service.readers.source import Source
 
 LIST_KEYS = {"results", "items", "records", "data", "docs", "documents", "hits", "entries"}
 EVENTS_SURVEYED = 100_000
+# ijson spells out the path of every value in a chunk, which is quadratic in the nesting.
+CHUNK = 4096
+LONGEST_PATH = 5_000
 
 
 def read(source: Source) -> Iterator[Entry]:
     try:
-        values = ijson.items(_utf8(source), _path_of_records(source), multiple_values=True)
+        values = ijson.items(_events(source), _path_of_records(source))
         rows = chain.from_iterable(map(_rows, values))
         numbered = ((f"record {number}", row) for number, row in enumerate(rows, 1))
         yield from json_objects.entries(numbered, source.mapping)
@@ -36,20 +39,19 @@ def _rows(value: Any) -> list[Any]:
     return [{name: cells.get(row) for name, cells in value.items()} for row in next(iter(columns))]
 
 
-def _utf8(source: Source) -> Any:
-    def chunks() -> Iterator[bytes]:
-        with source.text(json.detect_encoding(source.head(4)), "strict") as text:
-            while chunk := text.read(MB // 16):
-                yield chunk.encode()
-
-    return ijson.from_iter(chunks())
+def _events(source: Source) -> Iterator[tuple[str, str, Any]]:
+    with source.text(json.detect_encoding(source.head(4)), "strict") as text:
+        chunks = ijson.from_iter(iter(lambda: text.read(CHUNK).encode(), b""))
+        for event in ijson.parse(chunks, multiple_values=True):
+            if len(event[0]) > LONGEST_PATH:
+                raise Invalid("damaged_file", "is nested too deeply")
+            yield event
 
 
 def _path_of_records(source: Source) -> str:
     """An ijson prefix: "item" for an array, "results.item" for one inside, "" for the top."""
     top_keys, arrays = [], []
-    events = ijson.parse(_utf8(source), multiple_values=True)
-    for path, event, value in islice(events, EVENTS_SURVEYED):
+    for path, event, value in islice(_events(source), EVENTS_SURVEYED):
         array, _, last = path.rpartition(".")
         if event == "start_map" and last == "item" and "item" not in array.split("."):
             if array.rpartition(".")[2] in LIST_KEYS:

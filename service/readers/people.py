@@ -13,6 +13,7 @@ _ORGANISATION = re.compile(
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?)+[^\W\d_]?|[A-Z]{1,3}\.?")
 _SUFFIX = re.compile(r"(Jr|Sr|II|III|IV|Ph\.?D)\.?|\d.*")  # or a catalogue's years of life
 _PARTICLES = re.compile(r"^(?:(?:van|von|de[nrl]?|d[aiou]s?|l[ae]|te[nr]|al|el|bin) )+", re.I)
+_PUBMED_NAME = re.compile(r"[^,.]+ [A-Z]+\.")
 _CHINESE = re.compile(r"[\u4e00-\u9fff]{2,4}(?:[,， ] ?[\u4e00-\u9fff]{2,4})+")
 
 
@@ -51,7 +52,7 @@ def _at_commas(text: str) -> list[str]:
             names[-1] += f", {part}"
         else:
             names.append(part)
-    if len(names) > 1 and re.search(r" [A-Z]+\.$", names[-1]) and not names[0].endswith("."):
+    if len(names) > 1 and all(_PUBMED_NAME.fullmatch(name) for name in (names[0] + ".", names[-1])):
         names[-1] = names[-1][:-1]  # PubMed ends its list with a full stop
     return names
 

@@ -31,6 +31,15 @@ class Source(NamedTuple):
         limit = max(ALWAYS_UNPACKED, LARGEST_UNPACKING_RATIO * self.path.stat().st_size)
         return io.BufferedReader(_Bounded(xopen(self.path, "rb", threads=0), limit))
 
+    def refuse_bomb(self) -> None:
+        """Most bombs show in their first megabyte, before any record of theirs is indexed."""
+        from xopen import xopen
+
+        with self.path.open("rb") as packed, xopen(packed, "rb", threads=0) as stream:
+            while packed.tell() < MB and stream.read(MB):
+                if stream.tell() > ALWAYS_UNPACKED:
+                    raise too_large("the unpacked file", ALWAYS_UNPACKED)
+
     def head(self, size: int) -> bytes:
         with self.binary() as stream:
             return stream.read(size)

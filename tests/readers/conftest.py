@@ -7,7 +7,7 @@ from service.readers import read
 def entries(tmp_path):
     """Write a file and read all that it holds."""
 
-    def write_and_read(name, data, **mapping):
+    def write_and_read(name, data, /, **mapping):
         path = tmp_path / name
         path.write_bytes(data.encode() if isinstance(data, str) else data)
         return list(read(path, mapping))

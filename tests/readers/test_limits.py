@@ -1,4 +1,5 @@
 import gzip
+import random
 import subprocess
 import sys
 import tracemalloc
@@ -20,6 +21,7 @@ MARC = builders.marc("245$aAnts").as_marc()
         ("a.xml", b"<svg/>", "unknown format"),
         ("a.txt", bytes(range(32)) * 9, "binary data"),
         ("a.csv", b"", "is empty"),
+        ("a.json", b"[" * 100_000, "nested too deeply"),
         ("a.ris", b"Session expired", "holds no records"),
         ("a.bib", b"Session expired", "holds no records"),
         ("a.pdf", b"<html>Not found</html>", "does not start as a PDF"),
@@ -54,9 +56,13 @@ def test_bombs_are_refused(entries, monkeypatch):
     monkeypatch.setattr(source, "ALWAYS_UNPACKED", source.MB)
     monkeypatch.setattr(docx, "LARGEST_MARKUP", source.MB)
     monkeypatch.setattr(spreadsheet, "LARGEST_FILE", source.MB)
+    monkeypatch.setattr(source, "LARGEST_UNPACKING_RATIO", 5)
     padding = " " * 2 * source.MB
+    noise = random.Random(0).randbytes(source.MB).hex()
     for name, data in {
         "a.jsonl.gz": gzip.compress((RECORD + padding).encode()),
+        "late.jsonl.gz": gzip.compress(f'{{"text": "{noise}"}}\n'.encode())
+        + gzip.compress(padding.encode()) * 9,
         "a.docx": builders.docx(padding),
         "a.xlsx": builders.xlsx([["title"], [padding]]),
     }.items():
@@ -74,13 +80,13 @@ def test_bombs_are_refused(entries, monkeypatch):
 )
 def test_records_stream(tmp_path, monkeypatch, name, head, record):
     monkeypatch.setattr(source, "ENCODING_SAMPLE", 1000)
-    (path := tmp_path / name).write_text(head + record % ("ants " * 1000) * 1500)
+    (path := tmp_path / name).write_text(head + record % ("ants " * 4000) * 800)
     next(read(path))  # imports and caches are not the file's
     tracemalloc.start()
     count = sum(1 for _ in read(path))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert count == 1500
+    assert count == 800
     assert peak < path.stat().st_size / 2
 
 

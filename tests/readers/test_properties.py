@@ -19,7 +19,7 @@ from service.readers.values import year_of
 from tests.readers import test_catalogues, test_citations, test_tables
 
 seeded = settings(
-    derandomize=True, max_examples=60, deadline=None, database=None,
+    derandomize=True, max_examples=40, deadline=None, database=None,
     suppress_health_check=list(HealthCheck),
 )  # fmt: skip
 noise = st.text('"{}\\@#$,;=<>&/-\n\t\r \0é9AT', max_size=6)

@@ -52,7 +52,7 @@ def test_bad_rows_spoil_no_others(entries):
 
 
 def test_quotes_in_an_unquoted_tsv_are_text(entries):
-    [record] = entries("a.txt", 'PT\tTI\tID\nJ\t"Big" ants\tHEAPS; NESTS\n')
+    [record] = entries("a.txt", 'My search\nPT\tTI\tID\tAU\nJ\t"Big" ants\tHEAPS; NESTS\n')
     assert record == Record(title='"Big" ants', type="article", subjects=["HEAPS", "NESTS"])
 
 
