@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from elasticsearch import AuthorizationException
-from redis import ResponseError
+from redis import RedisError, ResponseError
 
 from service.access import check_exposure
 from service.backend import Backend
 from service.engine.analysis import analyse
 from service.engine.hits import rank
 from service.engine.queries import EVERYTHING, within
-from service.problems import Problem
+from service.problems import NotFound, Problem
 from service.readiness import check_engine, check_redis, check_workers
 from service.settings import load_settings
 
@@ -41,7 +41,7 @@ def examine() -> Iterator[Finding]:
             with backend.failures():
                 return Finding(subject, *check(backend))
         except Problem as problem:
-            return Finding(subject, "fault", problem.message)
+            return Finding(subject, "fault", problem.message + _about_certificates(problem))
 
     yield find("settings", _settings)
     yield (engine := find("engine", _engine))
@@ -57,6 +57,15 @@ def examine() -> Iterator[Finding]:
     yield (redis := find("redis", _redis))
     if redis.level != "fault":
         yield find("workers", _workers)
+
+
+def _about_certificates(problem: Problem) -> str:
+    """The API tells its callers no more than that a server cannot be reached."""
+    cause = problem.__cause__
+    if "CERTIFICATE_VERIFY_FAILED" not in f"{cause!r} {cause}":
+        return ""
+    setting = "ANTHEAP_REDIS_CA_FILE" if isinstance(cause, RedisError) else "ANTHEAP_ES_CA_FILE"
+    return f" Its certificate is not trusted for this host name: see {setting}."
 
 
 def _settings(backend: Backend) -> Verdict:
@@ -110,6 +119,10 @@ def _collection(backend: Backend, name: str) -> Verdict:
         collection = backend.catalogue.find(name)
         total = rank(backend.engine, collection, within(EVERYTHING, collection.filter), 1).total
         analyse(backend.engine, collection.analyzer, ["doctor"])
+    except NotFound:
+        declared = backend.config.collections.get(name)
+        index = declared.index if declared else f"{backend.settings.namespace}-{name}"
+        return "fault", f"Its index {index} is missing, closed to this user, or not Antheap's."
     except AuthorizationException:
         return "fault", "Grant Antheap's user `read` and `view_index_metadata` on its indices."
     if not total:

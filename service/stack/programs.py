@@ -10,6 +10,7 @@ from pathlib import Path
 from service.problems import Unavailable
 from service.settings import Settings
 
+CHANNEL = "conda-forge"
 OPENSEARCH = "opensearch=3.5"
 REDIS = "redis-server=8"
 
@@ -46,7 +47,7 @@ async def _download(spec: str, prefix: Path) -> None:
     client = rattler.Client.default_client()
     try:
         records = await rattler.solve(
-            ["conda-forge"],
+            [CHANNEL],
             [spec],
             gateway=rattler.Gateway(cache, client=client),
             virtual_packages=rattler.VirtualPackage.detect(),
