@@ -2,6 +2,13 @@
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+UV := $(BIN)/uv --quiet --system-certs pip
+# uv is several times faster, but only pip reads a mirror or proxy from pip.conf.
+install = $(UV) install --python $(BIN)/python $(1) $(2) || $(PIP) $(1)
+PYTEST := $(BIN)/python -m pytest -ra
+# More processes than cores, because many tests wait on a server.
+PARALLEL := --numprocesses 3 --dist loadfile --no-loadscope-reorder
+ENGINES := opensearch=2.19 elasticsearch=9.1.5
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
@@ -9,14 +16,24 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 # Without bytecode, every process that a test starts would compile its imports anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench soak test-install test-engines pins
+.PHONY: demo test lint bench soak test-engines test-slow pins
 
 # Run everything on this machine. FILES=path indexes your files in place of the demo's.
 demo: .venv/.runtime
 	@$(BIN)/antheap up $(FILES)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -rs $(TESTS)
+	$(PYTEST) $(PARALLEL) $(TESTS)
+
+# The integration tests on each of ENGINES. Elasticsearch comes from Maven Central and needs mvn.
+test-engines: .venv/.dev
+	for engine in $(ENGINES); do \
+		ANTHEAP_TEST_ENGINE=$$engine $(PYTEST) $(PARALLEL) tests/ingest tests/portal tests/service \
+		|| exit; done
+
+# Installing as a user would, with empty caches; and an Elasticsearch with security on.
+test-slow: .venv/.dev
+	$(PYTEST) tests/slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check
@@ -31,21 +48,23 @@ soak: .venv/.dev
 	$(BIN)/python -m benchmarks.soak
 
 # Move every pin to the newest version that pyproject.toml allows.
-COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --upgrade --universal --system-certs \
-	--python-version 3.11 --no-annotate --custom-compile-command 'make pins'
-pins: | $(BIN)/pip
-	$(PIP) --upgrade uv
+COMPILE := $(UV) compile pyproject.toml --upgrade --universal --python-version 3.11 \
+	--no-annotate --custom-compile-command 'make pins'
+pins: | $(BIN)/uv
 	$(COMPILE) --output-file requirements.txt
 	$(COMPILE) --output-file requirements-dev.txt --all-extras --constraint requirements.txt
 
 .venv/.dev: requirements-dev.txt .venv/.runtime
-	$(PIP) --requirement requirements-dev.txt
+	@$(call install,-r requirements-dev.txt)
 	@touch $@
 
-.venv/.runtime: requirements.txt pyproject.toml | $(BIN)/pip
+.venv/.runtime: requirements.txt pyproject.toml | $(BIN)/uv
 	@echo "Installing Python packages into .venv, once."
-	@$(PIP) --requirement requirements.txt --editable .
+	@$(call install,-r requirements.txt -e .,--compile-bytecode)
 	@touch $@
+
+$(BIN)/uv: | $(BIN)/pip
+	@$(PIP) 'uv>=0.14'
 
 $(BIN)/pip:
 	$(or $(PYTHON),$(error Antheap needs Python 3.11 or newer; name one with PYTHON=path)) -m venv .venv

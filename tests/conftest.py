@@ -32,29 +32,42 @@ from redis import Redis
 from service.engine.client import connect_engine
 from service.settings import Settings
 from service.stack.probes import engine_is_ready
+from service.stack.processes import START_SECONDS
 from tests.support.deployment import Deployment, environment, run_cli
-from tests.support.servers import RedisServer, starting_engine
+from tests.support.processes import eventually
+from tests.support.servers import RedisServer, free_port, running_engine
 
+ENGINE_URL = "ANTHEAP_TEST_ES_URL"
 STARTING_ENGINE = pytest.StashKey()
 
+collect_ignore = ["slow"]  # run only when named
 
-def pytest_configure():
-    """Keeps a developer's own deployment out of the tests."""
-    for name in list(os.environ):
+
+def pytest_configure(config):
+    for name in list(os.environ):  # keeps a developer's own deployment out of the tests
         if name.startswith("ANTHEAP_") and not name.startswith("ANTHEAP_TEST_"):
             del os.environ[name]
+    if config.getoption("numprocesses", None):  # pytest-xdist's processes share one engine
+        _start_engine_in_background(config)
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """Starts the engine in the background, and meanwhile runs the modules that do not need it."""
+    """While the engine starts, the modules that do not need it run."""
     waiting = {item.path for item in items if "engine_url" in item.fixturenames}
     items.sort(key=lambda item: item.path in waiting)
-    if waiting and not os.environ.get("ANTHEAP_TEST_ES_URL") and not config.option.collectonly:
-        cleanup, thread = ExitStack(), ThreadPoolExecutor(1)
-        config.add_cleanup(cleanup.close)
-        config.add_cleanup(thread.shutdown)
-        config.stash[STARTING_ENGINE] = thread.submit(cleanup.enter_context, starting_engine())
+    if waiting:
+        _start_engine_in_background(config)
+
+
+def _start_engine_in_background(config):
+    if os.environ.get(ENGINE_URL) or config.option.collectonly:
+        return
+    port, cleanup, thread = free_port(), ExitStack(), ThreadPoolExecutor(1)
+    os.environ[ENGINE_URL] = f"http://127.0.0.1:{port}"
+    config.add_cleanup(cleanup.close)
+    config.add_cleanup(thread.shutdown)
+    config.stash[STARTING_ENGINE] = thread.submit(cleanup.enter_context, running_engine(port))
 
 
 @pytest.fixture(scope="session")
@@ -67,10 +80,11 @@ def shared(pytestconfig):
 
 @pytest.fixture(scope="session")
 def engine_url(pytestconfig):
-    if url := os.environ.get("ANTHEAP_TEST_ES_URL"):
-        return url
-    child, url = pytestconfig.stash[STARTING_ENGINE].result()
-    child.wait_until(lambda: engine_is_ready(url))
+    url = os.environ[ENGINE_URL]
+    if starting := pytestconfig.stash.get(STARTING_ENGINE, None):
+        starting.result().wait_until(lambda: engine_is_ready(url))
+    else:
+        eventually(lambda: engine_is_ready(url), START_SECONDS)
     return url
 
 

@@ -33,16 +33,15 @@ def open_folder():
 
 
 @contextmanager
-def starting_engine():
-    """Yields the process and its URL at once, before it answers."""
-    port = free_port()
+def running_engine(port):
+    """Yields the process at once, before it answers."""
     with open_folder() as folder:
         if other := os.environ.get("ANTHEAP_TEST_ENGINE"):
             child = start_other_engine(other, HOME, folder, port)
         else:
             child = start_engine(install(OPENSEARCH, HOME), folder, port, folder / "engine.log")
         with child:
-            yield child, f"http://127.0.0.1:{port}"
+            yield child
 
 
 class RedisServer:
