@@ -74,7 +74,8 @@ def run(space: Space, k: int | None, options: HeapOptions, rng: np.random.Genera
     sort_documents(grid, distances, options, rng)
     heaps = move_heaps(grid.heaps(), distances, options, rng)
     grid.pile(pairwise.gather(distances, heaps, k, options.passes))
-    return Partition(pairwise.without_loners(grid.heaps()), grid.places())
+    places = grid.places()
+    return Partition(pairwise.without_loners(grid.heaps()), places - places.min(axis=0))
 
 
 def sort_documents(
