@@ -13,6 +13,7 @@ from antheap.labels import Phrases, extract_phrases
 LEAD_CHARS = 2000  # labels are drawn from the title and this much of the text
 ZONES = ("title", "body", "h1", "h2", "h3", "h4", "h5", "h6", "b", "u", "i", "meta")
 STEM_SEPARATOR = "\0"
+_LONG_SENTENCE = 40  # bytes
 
 
 class Document(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -23,10 +24,11 @@ class Document(msgspec.Struct, frozen=True, array_like=True, gc=False):
     counts: bytes  # uint32
     zones: bytes  # uint8 positions in ZONES
     stems: bytes  # UTF-8, joined by STEM_SEPARATOR
+    sentences: bytes  # int32 hashes of the text's long sentences, which give boilerplate away
     phrases: Phrases
 
 
-def hash_stems(stems: Iterable[str]) -> bytes:
+def hash_stems(stems: Iterable[str | bytes]) -> bytes:
     return array("i", list(map(mmh3.hash, stems))).tobytes()
 
 
@@ -47,9 +49,11 @@ def make_document(
         counts.fromlist(list(counted.values()))
         places += bytes([ZONES.index(zone)]) * len(counted)
     entries = hash_stems(stems), counts.tobytes(), bytes(places)
-    fingerprint = mmh3.hash_bytes(b"".join([*entries, f"{title}\0{text}".encode()]))
+    heading, lead = title.encode(errors="replace"), text.encode(errors="replace")
+    fingerprint = mmh3.hash_bytes(b"\0".join([*entries, heading, lead]))
     spelled = STEM_SEPARATOR.join(stems).encode()
-    return Document(fingerprint, *entries, spelled, extract_phrases(title, text, language))
+    phrases = extract_phrases(title, text, language)
+    return Document(fingerprint, *entries, spelled, hash_stems(_long_sentences(lead)), phrases)
 
 
 def plain_document(title: str, text: str = "", language: str = "en") -> Document:
@@ -59,3 +63,8 @@ def plain_document(title: str, text: str = "", language: str = "en") -> Document
         for zone, words in (("title", title), ("body", text))
     ]
     return make_document(title, text[:LEAD_CHARS], zones, language)
+
+
+def _long_sentences(text: bytes) -> list[bytes]:
+    pieces = text.replace("。".encode(), b".").replace(b"\n", b".").split(b".")
+    return sorted({piece.strip() for piece in pieces if len(piece) >= _LONG_SENTENCE})

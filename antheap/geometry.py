@@ -20,7 +20,7 @@ def dense(points: Points) -> Dense:
 
 def squared_norms(points: Points) -> Dense:
     if isinstance(points, csr_array):
-        squares = csr_array((points.data**2, points.indices, points.indptr), points.shape)
+        squares = with_values(points, points.data**2)
         return np.asarray(squares @ np.ones(points.shape[1], np.float32))
     return np.asarray(np.einsum("ij,ij->i", points, points))
 
@@ -30,8 +30,7 @@ def unit_rows(points: Rows) -> Rows:
     norms = np.sqrt(squared_norms(points))
     norms[norms == 0] = 1
     if isinstance(points, csr_array):
-        values = points.data / np.repeat(norms, np.diff(points.indptr))
-        return csr_array((values, points.indices, points.indptr), points.shape)
+        return with_values(points, points.data / np.repeat(norms, np.diff(points.indptr)))
     return points / norms[:, None]
 
 
@@ -46,6 +45,36 @@ def squared_distances(points: Points, centres: Dense) -> Dense:
     """Euclidean, documents x centres."""
     distances = squared_norms(points)[:, None] + squared_norms(centres) - 2 * (points @ centres.T)
     return np.asarray(np.maximum(distances, 0))
+
+
+def nearest_by_cosine(points: Dense, labels: Labels) -> Labels:
+    """One pass of cosine k-means on unit rows."""
+    return np.asarray((points @ directions(points, labels).T).argmax(axis=1))
+
+
+def directions(points: Dense, labels: Labels) -> Dense:
+    """The clusters' centroids, scaled to length 1."""
+    return unit_rows(centroids(points, labels, int(labels.max()) + 1))
+
+
+def with_values(matrix: csr_array, values: NDArray[np.floating]) -> csr_array:
+    """Other values in the same cells."""
+    return csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
+
+
+def used_columns(matrix: csr_array) -> tuple[csr_array, NDArray[np.intp]]:
+    """The matrix without its empty columns, and where the others were."""
+    used = np.bincount(matrix.indices, minlength=matrix.shape[1]) > 0
+    places = np.cumsum(used, dtype=np.int32) - 1
+    columns = np.flatnonzero(used)
+    cells = matrix.data, places.take(matrix.indices), matrix.indptr
+    return csr_array(cells, (matrix.shape[0], len(columns))), columns
+
+
+def groups_of(labels: Labels) -> list[NDArray[np.intp]]:
+    """Each cluster's rows, largest cluster first. Leftovers are in none."""
+    sizes = np.bincount(labels + 1)[1:]
+    return [np.flatnonzero(labels == j) for j in np.argsort(-sizes, kind="stable") if sizes[j]]
 
 
 def renumber(labels: Labels) -> Labels:

@@ -1,80 +1,160 @@
 """From documents to named topics."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from time import perf_counter
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from antheap import measures, weights
+from antheap import measures, repeats, weights
 from antheap.algorithms import ALGORITHMS
-from antheap.counts import count_terms
+from antheap.counts import Counts, count_terms
 from antheap.documents import Document
-from antheap.geometry import LEFTOVER, renumber, unit_rows
+from antheap.geometry import LEFTOVER, Dense, Labels, groups_of, renumber, unit_rows, used_columns
 from antheap.labels import Labeller
+from antheap.parameters import Options
 from antheap.plan import Plan, check_plan, options_of
-from antheap.results import Clustering, Quality, Term, Topic
+from antheap.results import Clustering, Quality
 from antheap.space import Space
+from antheap.subtopics import Branch, among, unfold
+from antheap.topics import Listing, describe
+
+_FEWEST = 3  # documents that an algorithm can be run on
+_FEWEST_ORIGINALS = 10  # a list with fewer is about its copies, and they are all clustered
+_DEFAULT_PLAN = Plan()
+
+
+@dataclass(frozen=True)
+class _Found:
+    labels: Labels
+    cells: NDArray[np.intp] | None = None
+    cosines: Dense | None = None  # of all pairs, where the algorithm's space had to work them out
 
 
 def cluster(
     documents: Sequence[Document],
-    plan: Plan = Plan(),  # noqa: B008
+    plan: Plan = _DEFAULT_PLAN,
     classes: Sequence[str | None] | None = None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Clustering:
+    """Sorts documents into topics, which depend on their content and not on their order.
+
+    `classes`, one for each document, are scored against the topics and guide feature selection.
+    """
     check_plan(plan, len(documents))
+    if classes is not None and len(classes) != len(documents):
+        raise ValueError(f"There are {len(classes)} classes for {len(documents)} documents.")
+    stages = "weights", "cluster", "subtopics", "labels"
     if not documents:
-        return Clustering([], Quality(0.0, 0.0, None), None, {"cluster": 0.0})
-    start = perf_counter()
+        return Clustering([], Quality(0.0, 0.0, None), None, dict.fromkeys(stages, 0.0))
+    clock = [perf_counter()]
+
+    def finish_stage() -> None:
+        clock.append(perf_counter())
+        progress((len(clock) - 1) / len(stages))
+
     options = options_of(plan)
-    order = np.array(sorted(range(len(documents)), key=lambda i: documents[i].fingerprint))
-    ordered = [documents[i] for i in order]
-    counts = count_terms(ordered, plan.ignored_stems)
-    vectors = weights.term_weights(counts, options).astype(np.float32)
+    order = sorted(range(len(documents)), key=[d.fingerprint for d in documents].__getitem__)
+    known = [classes[i] for i in order] if classes else []
+    counts, vectors = _weigh([documents[i] for i in order], plan, options)
+    if options.features:
+        guide = (
+            _class_numbers(known) if any(known) else _find(counts, vectors, plan, options).labels
+        )
+        vectors = weights.most_informative(vectors, guide, options.features)
+    vectors, columns = used_columns(vectors)
+    finish_stage()
+
+    found = _find(counts, vectors, plan, options)
+    finish_stage()
+
     unit = unit_rows(vectors)
-    usable = np.flatnonzero(np.diff(vectors.indptr))
-    labels = np.full(len(order), LEFTOVER)
+    branches = _unfold_all(unit, found)
+    finish_stage()
+
+    phrases = [document.phrases for document in counts.documents]
+    labeller = Labeller(phrases, plan.language, plan.query, plan.stop_words, plan.banned_labels)
+    listing = Listing(counts, unit, columns, np.array(order), labeller)
+    topics = describe(listing, branches, np.flatnonzero(found.labels == LEFTOVER))
+    quality = measures.quality(vectors, found.labels + 1, known)
+    finish_stage()
+
     grid = None
-    if len(usable) >= 3:
-        space = Space(vectors[usable], options.space == "neighbourhood")
-        k = plan.k and min(plan.k, len(usable))
-        found = ALGORITHMS[plan.algorithm].run(
-            space, k, options, np.random.default_rng(options.seed)
-        )
-        labels[usable] = renumber(found.labels)
-        if found.grid is not None:
-            cells = np.zeros((len(order), 2), int)
-            cells[order[usable]] = found.grid
-            grid = [(x, y) for x, y in cells.tolist()]
-    timings = {"cluster": (perf_counter() - start) * 1e3}
-    progress(0.5)
-    groups = sorted((np.flatnonzero(labels == j) for j in range(labels.max() + 1)), key=len)[::-1]
-    labeller = Labeller(
-        [d.phrases for d in ordered], plan.language, plan.query, plan.stop_words, plan.banned_labels
-    )
-    names = labeller.name(groups) if groups else []
-    if (labels == LEFTOVER).any():
-        groups, names = [*groups, np.flatnonzero(labels == LEFTOVER)], [*names, ["Other topics"]]
-    topics = []
-    for group, name in zip(groups, names, strict=True):
-        centre = unit[group].mean(axis=0)
-        top = [c for c in np.argsort(-centre)[:10] if centre[c] > 0]
-        stems = counts.stems(top)
-        terms = list(map(Term, stems, labeller.spell(stems), centre[top].tolist()))
-        typical = order[group[np.argsort(-(unit[group] @ centre))[:3]]].tolist()
-        other = bool(labels[group[0]] == LEFTOVER)
-        cohesion = float(np.linalg.norm(centre))
-        members = sorted(order[group].tolist())
-        topics.append(
-            Topic(name[0], name[1:], members, other, typical, terms, cohesion, (0.5, 0.5), [])
-        )
-    known = [classes[i] for i in order] if classes else ()
-    return Clustering(topics, measures.quality(vectors, labels + 1, known), grid, timings)
+    if found.cells is not None:
+        grid = [(x, y) for x, y in found.cells[np.argsort(order)].tolist()]
+    elapsed = [round((end - start) * 1e3, 2) for start, end in pairwise(clock)]
+    return Clustering(topics, quality, grid, dict(zip(stages, elapsed, strict=True)))
 
 
 def term_weights(documents: Sequence[Document], plan: Plan, stem: str) -> list[float]:
     """A term's weight in each document (paper 2, figures 5 to 7)."""
+    if not documents:
+        return []
+    counts, vectors = _weigh(documents, plan, options_of(plan))
+    column = vectors[:, counts.columns([stem])].sum(axis=1)
+    return [round(weight, 4) for weight in column.tolist()]
+
+
+def _weigh(documents: Sequence[Document], plan: Plan, options: Options) -> tuple[Counts, csr_array]:
     counts = count_terms(documents, plan.ignored_stems)
-    vectors = weights.term_weights(counts, options_of(plan))
-    found: list[float] = vectors[:, counts.columns([stem])].sum(axis=1).tolist()
-    return found
+    if options.space == "neighbourhood":
+        cleaned = repeats.without_boilerplate(counts)
+        vectors = weights.term_weights(cleaned, options)
+        # Where repeated text is all that most documents have, it is what the list is about.
+        if cleaned is counts or np.median(np.diff(vectors.indptr)) > 1:
+            return cleaned, vectors
+    return counts, weights.term_weights(counts, options)
+
+
+def _find(counts: Counts, vectors: csr_array, plan: Plan, options: Options) -> _Found:
+    """Runs the algorithm on the documents that have terms. A copy follows its original."""
+    n = vectors.shape[0]
+    by_neighbours = options.space == "neighbourhood"
+    usable = np.diff(vectors.indptr) > 0
+    original = repeats.originals(counts, vectors) if by_neighbours else np.arange(n)
+    rows = np.flatnonzero(usable & (original == np.arange(n)))
+    if len(rows) < _FEWEST_ORIGINALS:
+        original, rows = np.arange(n), np.flatnonzero(usable)
+    if len(rows) < _FEWEST:
+        return _Found(_one_topic_or_none(counts))
+
+    space = Space(vectors if len(rows) == n else vectors[rows], by_neighbours)
+    k = plan.k and min(plan.k, len(rows))
+    partition = ALGORITHMS[plan.algorithm].run(
+        space, k, options, np.random.default_rng(options.seed)
+    )
+    labels = np.full(n, LEFTOVER)
+    labels[rows] = renumber(partition.labels)
+    cells = None if partition.grid is None else _cells(partition.grid, rows, n)
+    paired = by_neighbours and n == len(rows) <= space.sample_size
+    return _Found(labels[original], cells, space.cosines if paired else None)
+
+
+def _one_topic_or_none(counts: Counts) -> Labels:
+    """With too little to tell documents apart, those that have a term in common are a topic."""
+    terms = counts.matrix({"title": 1, "body": 1})
+    has_text = np.diff(terms.indptr) > 0
+    related = (np.bincount(terms.indices) == has_text.sum()).any()
+    return np.where(has_text & related, 0, LEFTOVER)
+
+
+def _unfold_all(unit: csr_array, found: _Found) -> list[Branch]:
+    return [unfold(unit, rows, among(found.cosines, rows)) for rows in groups_of(found.labels)]
+
+
+def _cells(grid: NDArray[np.intp], rows: NDArray[np.intp], n: int) -> NDArray[np.intp]:
+    """Documents that the algorithm did not see are laid out in lines below its grid."""
+    width, height = grid.max(axis=0) + 1
+    unseen = np.setdiff1d(np.arange(n), rows)
+    lines, places = np.divmod(np.arange(len(unseen)), width)
+    cells = np.empty((n, 2), np.intp)
+    cells[rows], cells[unseen] = grid, np.column_stack([places, height + 1 + lines])
+    return cells
+
+
+def _class_numbers(classes: Sequence[str | None]) -> Labels:
+    numbers = {name: number for number, name in enumerate(sorted(set(filter(None, classes))))}
+    return np.array([numbers[name] if name else LEFTOVER for name in classes])

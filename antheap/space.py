@@ -8,9 +8,23 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
-from antheap.geometry import Labels, Points, dense, squared_distances, unit_rows
+from antheap import neighbours
+from antheap.geometry import (
+    LEFTOVER,
+    Dense,
+    Labels,
+    Points,
+    dense,
+    nearest_by_cosine,
+    renumber,
+    squared_distances,
+    unit_rows,
+    with_values,
+)
 
 PAPER_K = 5  # the number of clusters in paper 1's experiments
+_TREE_SAMPLE = 250
+_SEED_COSINE = 0.05  # seeds whose members are more alike than this, on average, are one seed
 
 
 @dataclass(frozen=True)
@@ -23,28 +37,82 @@ class Partition:
 
 @dataclass(frozen=True)
 class Space:
+    """Rows come in the order of their content's hash, so the first few are a fair sample."""
+
     vectors: csr_array  # documents x terms
     by_neighbours: bool
+    sample_size: int = 1000  # neighbours are sought among so many; the rest are placed by terms
+
+    @cached_property
+    def unit(self) -> csr_array:
+        return unit_rows(self.vectors)
+
+    @cached_property
+    def sample(self) -> csr_array:
+        return (
+            self.unit if self.unit.shape[0] <= self.sample_size else self.unit[: self.sample_size]
+        )
+
+    @cached_property
+    def cosines(self) -> Dense:
+        """Of every pair in the sample."""
+        return neighbours.similarities(self.sample)
+
+    @cached_property
+    def sample_points(self) -> Dense:
+        return neighbours.embed(self.cosines, np.random.default_rng(0))
 
     @cached_property
     def points(self) -> Points:
+        """Where the algorithms work: the term weights, or dense unit rows around the origin."""
         if not self.by_neighbours:
             return self.vectors
-        unit = unit_rows(self.vectors)
-        n = unit.shape[0]
-        similar = unit @ unit[:1000].T.toarray()
-        reach = min(int(n**0.5) + 1, similar.shape[1] - 1)
-        graph = unit_rows(similar * (similar >= np.partition(similar, -reach)[:, [-reach]]))
-        steps = unit_rows(graph @ graph[:1000])
-        steps -= steps.mean(axis=0)
-        return unit_rows(steps @ np.linalg.eigh(steps.T @ steps)[1][:, -32:])
+        if self.sample is self.unit:
+            return self.sample_points
+        rest = self.topical[self.sample_size :] @ (
+            self.topical[: self.sample_size].T @ self.sample_points
+        )
+        return np.vstack([self.sample_points, unit_rows(np.asarray(rest))])
+
+    @cached_property
+    def topical(self) -> csr_array:
+        """Unit rows in which a term counts for more the more it belongs to one neighbourhood."""
+        weights = neighbours.topicality(self.sample, self.sample_points)
+        return unit_rows(with_values(self.unit, self.unit.data * weights.take(self.unit.indices)))
 
     def seeds(self, k: int | None, rng: np.random.Generator) -> Labels:
         """A first partition, into k clusters or as many as the data suggests."""
+        if self.by_neighbours:
+            return tree_seeds(dense(self.points), k)
         n = self.vectors.shape[0]
-        if not self.by_neighbours:
-            chosen = rng.choice(n, min(k or PAPER_K, n), replace=False)
-            return squared_distances(self.points, dense(self.points[chosen])).argmin(axis=1)
-        tree = linkage(dense(self.points), "average", "sqeuclidean")
-        cut = fcluster(tree, k, "maxclust") if k else fcluster(tree, 2, "distance")
-        return cut.astype(np.intp) - 1
+        chosen = rng.choice(n, min(k or PAPER_K, n), replace=False)
+        return squared_distances(self.points, dense(self.points[chosen])).argmin(axis=1)
+
+    def assign_by_terms(self, sample_labels: Labels, passes: int = 3) -> Labels:
+        """Puts every document with the cluster whose other members' terms are most like its own.
+
+        Neighbours find clusters well, and terms draw their borders better. A document that has
+        no term in common with any cluster is a leftover.
+        """
+        labels = np.full(self.unit.shape[0], LEFTOVER)
+        labels[: len(sample_labels)] = sample_labels
+        clusters = np.arange(labels.max() + 1)
+        for _ in range(passes if len(clusters) else 0):
+            members = (labels[:, None] == clusters).astype(np.float32)
+            sums = self.topical.T @ members
+            products = self.topical @ sums - members  # a document's product with itself is 1
+            squares = np.einsum("ij,ij->j", sums, sums) - members * (2 * products + 1)
+            cosines = products / np.sqrt(np.maximum(squares, 0.5))
+            labels = np.where(cosines.max(axis=1) > 1e-4, cosines.argmax(axis=1), LEFTOVER)
+        return labels
+
+
+def tree_seeds(points: Dense, k: int | None) -> Labels:
+    """Cuts an average-link tree of the first points, and gives the others to its branches."""
+    first = points[: max(_TREE_SAMPLE, 4 * (k or 0))]
+    cosines = (first @ first.T)[np.tri(len(first), k=-1, dtype=bool).T]
+    tree = linkage(np.maximum(1 - cosines, 0), "average")
+    cut = fcluster(tree, k, "maxclust") if k else fcluster(tree, 1 - _SEED_COSINE, "distance")
+    labels = np.full(len(points), LEFTOVER)
+    labels[: len(first)] = cut - 1
+    return renumber(nearest_by_cosine(points, labels))

@@ -1,0 +1,84 @@
+"""Documents described by their neighbours rather than by their words.
+
+Two abstracts on one subject may share few words, but they have the same neighbours. Everything
+here takes unit rows of term weights, and costs n² for n documents.
+"""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from antheap.geometry import Dense, unit_rows, with_values
+
+DIMENSIONS = 32
+_REACH = 1.5  # a document has this many neighbours, times the root of the list's length
+_COMMON = 0.04  # a term in this share of the documents is cheaper in a dense product
+_CHANCE = 1.1  # see `has_structure`; independent terms give 1
+
+
+def similarities(unit: csr_array) -> Dense:
+    """The cosine of every pair, and 0 for a document with itself."""
+    n = unit.shape[0]
+    found_in = np.bincount(unit.indices, minlength=unit.shape[1])
+    by_term = unit.T.tocsr()
+    common = found_in > max(_COMMON * n, 1)
+    block, rare = by_term[common].toarray(), by_term[~common & (found_in > 1)]
+    cosines: Dense = block.T @ block
+    cosines += (rare.T.tocsr() @ rare).toarray()
+    np.fill_diagonal(cosines, 0)
+    return cosines
+
+
+def embed(cosines: Dense, rng: np.random.Generator) -> Dense:
+    """Unit rows around the origin, close where short walks from two documents end alike."""
+    n = len(cosines)
+    reach = min(int(_REACH * n**0.5), n - 1)
+    links = cosines * (cosines >= np.partition(cosines, n - reach)[:, n - reach, None])
+    links = links + links.T
+    links /= np.maximum(links.sum(axis=1, keepdims=True), 1e-9)
+
+    # Walking turns random directions towards the graph's broad features, which makes them a
+    # small basis in which to write down where each walk ends.
+    basis = rng.random((n, min(DIMENSIONS, n)), np.float32) - 0.5
+    for _ in range(3):
+        basis = links @ basis + 0.3 * basis
+    one_step = links @ _orthonormal(basis)
+    places = unit_rows(links @ one_step + one_step)
+    return unit_rows(places - places.mean(axis=0))
+
+
+def topicality(unit: csr_array, points: Dense) -> Dense:
+    """For each term, how close together the documents that use it lie, from 0.1 to 1."""
+    found_in = np.bincount(unit.indices, minlength=unit.shape[1]).astype(np.float32)
+    sums = with_values(unit, np.ones_like(unit.data)).T @ points
+    agreement = (np.einsum("ij,ij->i", sums, sums) - found_in) / np.maximum(found_in - 1, 1)
+    # `agreement` is the mean cosine times the count; two imagined documents steady a rare term.
+    return np.asarray(np.sqrt(np.maximum((agreement + 0.2) / (found_in + 2), 0.01)))
+
+
+def has_structure(unit: csr_array, cosines: Dense) -> bool:
+    """False if the cosines vary no more than they would with terms scattered independently.
+
+    Short lists, and records that seldom share a word, cannot be told from chance, and pass.
+    """
+    n = len(cosines)
+    pairs = n * (n - 1)
+    found_in, sums, squares, fourths = (
+        np.bincount(unit.indices, values, unit.shape[1])
+        for values in (None, unit.data, unit.data**2, np.square(unit.data**2))
+    )
+    if n < 30 or found_in @ (found_in - 1) < pairs / 2:
+        return True
+    # Both variances leave out what is due to some documents being like all others.
+    means = cosines.sum(axis=1) / (n - 1)
+    observed = np.vdot(cosines, cosines) / pairs - means.mean() ** 2 - 2 * means.var()
+    products = (sums**2 - squares) / pairs
+    expected = (squares**2 - fourths) / pairs - 2 * products * squares / n + products**2
+    return bool(observed > _CHANCE * expected.sum())
+
+
+def _orthonormal(columns: Dense) -> Dense:
+    """Columns of the same span. For so thin a matrix this is several times faster than QR."""
+    precise = columns.astype(np.float64)
+    values, axes = np.linalg.eigh(precise.T @ precise)
+    kept = values > 1e-7 * values[-1]
+    return np.asarray(columns @ (axes[:, kept] / np.sqrt(values[kept])).astype(np.float32))

@@ -1,0 +1,86 @@
+"""Repeated text, which would otherwise be the strongest topic in a list."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array, csr_array
+from scipy.sparse.csgraph import connected_components
+
+from antheap.counts import Counts
+from antheap.documents import ZONES
+
+_BOILERPLATE_DOCUMENTS = 5
+_BOILERPLATE_SHARE = 0.02
+_MOST_PASSAGES = 10
+_COPY_OVERLAP = 0.85  # the share of each other's terms that two copies have
+_SIGNATURE = 3  # terms
+
+
+def without_boilerplate(counts: Counts) -> Counts:
+    """Where many documents have the same sentence, takes out the text that they all share.
+
+    Titles are left alone. A document can lose every term of its body.
+    """
+    holders = _holders_of_repeated_sentences(counts)
+    if not holders:
+        return counts
+    remaining = counts.counts.copy()
+    in_body = counts.zones == ZONES.index("body")
+    columns = np.repeat(np.arange(len(counts.vocabulary)), np.diff(counts.starts))
+    for rows in holders:
+        holds = np.zeros(len(counts.documents), bool)
+        holds[rows] = True
+        entries = np.flatnonzero(holds.take(counts.rows) & in_body & (remaining > 0))
+        entries = entries[np.bincount(columns[entries])[columns[entries]] >= len(rows)]
+        least = np.full(len(counts.vocabulary), np.inf, np.float32)
+        np.minimum.at(least, columns[entries], remaining[entries])
+        remaining[entries] -= least[columns[entries]]
+    return replace(counts, counts=remaining)
+
+
+def originals(counts: Counts, vectors: csr_array) -> NDArray[np.intp]:
+    """For each document, the first of its near-duplicates, which is usually itself."""
+    n = vectors.shape[0]
+    firsts, seconds = _likely_copies(vectors)
+    if not len(firsts):
+        return np.arange(n)
+    # Weights leave out the rare terms, and those are what tells two short records apart.
+    terms = counts.matrix({"title": 1, "body": 1})
+    one, other = terms[firsts], terms[seconds]
+    longer = np.maximum(np.diff(one.indptr), np.diff(other.indptr))
+    copies = np.diff(one.multiply(other).indptr) >= _COPY_OVERLAP * longer
+    links = coo_array((np.ones(copies.sum()), (firsts[copies], seconds[copies])), (n, n))
+    families = connected_components(links, directed=False)[1]
+    return np.unique(families, return_index=True)[1][families]
+
+
+def _likely_copies(vectors: csr_array) -> NDArray[np.intp]:
+    """Pairs of rows, as 2 x pairs, of about one length and with a signature in common.
+
+    Columns are in hash order, so a row's first or last few terms are a MinHash signature.
+    """
+    lengths = np.diff(vectors.indptr)
+    rows = np.flatnonzero(lengths >= _SIGNATURE)
+    steps = np.minimum(np.arange(2 * _SIGNATURE)[:, None], lengths[rows] - 1)
+    found = []
+    for cells in (vectors.indptr[rows] + steps, vectors.indptr[rows + 1] - 1 - steps):
+        terms = vectors.indices[cells]
+        order = np.lexsort(terms[::-1])
+        signatures = terms[:_SIGNATURE, order]
+        alike = np.flatnonzero((signatures[:, 1:] == signatures[:, :-1]).all(axis=0))
+        found.append(rows[order[[alike, alike + 1]]])
+    pairs = np.hstack(found)
+    return pairs[:, lengths[pairs].min(axis=0) >= _COPY_OVERLAP * lengths[pairs].max(axis=0)]
+
+
+def _holders_of_repeated_sentences(counts: Counts) -> list[NDArray[np.intp]]:
+    """The sets of documents that share a sentence, largest first."""
+    packed = [document.sentences for document in counts.documents]
+    sentences = np.frombuffer(b"".join(packed), np.int32)
+    distinct, repeats = np.unique(sentences, return_counts=True)
+    often = repeats >= max(_BOILERPLATE_DOCUMENTS, _BOILERPLATE_SHARE * len(packed))
+    rows = np.repeat(np.arange(len(packed)), [len(hashes) // 4 for hashes in packed])
+    commonest = distinct[often][np.argsort(-repeats[often], kind="stable")]
+    holders = (rows[sentences == sentence] for sentence in commonest)
+    return list({held.tobytes(): held for held in holders}.values())[:_MOST_PASSAGES]
