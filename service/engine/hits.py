@@ -13,6 +13,8 @@ from service.problems import Invalid, Unavailable
 
 MAX_HITS = 10_000  # the engine's result window
 
+RecordKey = tuple[str, str, str]
+
 
 class Hit(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """One version of one record."""
@@ -22,7 +24,12 @@ class Hit(msgspec.Struct, frozen=True, array_like=True, gc=False):
     routing: str
     primary_term: int
     seq_no: int
-    version: int  # stands in where an index has no sequence numbers
+    version: int  # stands in where an index has no sequence numbers; 0 in our own
+
+    @property
+    def record(self) -> RecordKey:
+        """Its identity, whatever its version. Our own records keep theirs through a rebuild."""
+        return self.id, self.routing, self.index if self.version else ""
 
 
 class Ranking(msgspec.Struct, frozen=True):

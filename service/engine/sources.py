@@ -70,3 +70,8 @@ def includes(collection: Collection, *roles: str) -> list[str]:
     """The paths to ask the engine for: those of `roles`, and of every facet."""
     groups = [*(collection.paths[role] for role in roles), *collection.facet_paths.values()]
     return [path for paths in groups for path in paths]
+
+
+def lead_paths(collection: Collection) -> list[str]:
+    """Where the text starts. Our own records keep that apart, so that no book is sent."""
+    return ["abstract", "lead"] if collection.own else collection.paths["text"]

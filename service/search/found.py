@@ -13,11 +13,10 @@ from service.engine import sources
 from service.engine.analysis import Analyzer, stored_counts
 from service.engine.client import Json
 from service.engine.hits import Hit, Ranking, fetch, standing
-from service.engine.queries import any_of, match
 from service.fingerprints import CODE_VERSION, digest
-from service.search import replies, snippets
+from service.search import replies
+from service.search.display import display
 from service.search.entries import Entry, Outdated, analysed_zones
-from service.search.requests import MAX_PAGE
 
 # The zone that each field of es_mappings/record.json counts in.
 STORED_ZONES = {"title": "title", "abstract": "body", "content": "body", "subjects": "body"} | {
@@ -56,39 +55,22 @@ class Found(msgspec.Struct, frozen=True, tag=True):
         """Those positions whose records the caller may still see, and perhaps still the same."""
         hits = [self.ranking.hits[position] for position in positions]
         now = standing(backend.engine, self.collection, self.visible, hits)
-        identity = (lambda hit: hit) if unchanged else _record
-        present = set(map(identity, now))
-        return [p for p, hit in zip(positions, hits, strict=True) if identity(hit) in present]
+        if unchanged:
+            return [p for p, hit in zip(positions, hits, strict=True) if hit in now]
+        records = {hit.record for hit in now}
+        return [p for p, hit in zip(positions, hits, strict=True) if hit.record in records]
 
     def display(
         self, backend: Backend, positions: Sequence[int], label: str = ""
     ) -> list[replies.Hit]:
-        """Display fields as they are now, with snippets that show the query and `label`."""
-        if not positions:
-            return []
-        collection = self.collection
-        hits = [self.ranking.hits[position] for position in positions]
-        body: Json = {
-            "_source": [*sources.includes(collection, "id", "title", "link"), *self._lead]
-        }
-        # Nobody reads the snippets of more than a page, and highlighting is most of the cost.
-        if len(hits) <= MAX_PAGE and (highlight := self._highlight(label)):
-            body["highlight"] = highlight
-        fetched = fetch(backend.engine, collection, self.visible, hits, body)
-        now = {_record(hit): found for hit, found in fetched.items()}
-        return [
-            self._displayed(now[_record(hit)], self.ranking.scores[position])
-            for position, hit in zip(positions, hits, strict=True)
-            if _record(hit) in now
-        ]
-
-    @property
-    def _lead(self) -> list[str]:
-        """Where the text starts. Our own records keep that apart, so that no book is read."""
-        return ["abstract", "lead"] if self.collection.own else self.collection.paths["text"]
+        scores = {self.ranking.hits[p]: self.ranking.scores[p] for p in positions}
+        return display(backend, self.collection, self.visible, scores, self.query, label)
 
     def _fetch(self, backend: Backend, hits: list[Hit]) -> list[Json]:
-        paths = [*sources.includes(self.collection, "id", "title", "category"), *self._lead]
+        paths = [
+            *sources.includes(self.collection, "id", "title", "category"),
+            *sources.lead_paths(self.collection),
+        ]
         fetched = fetch(backend.engine, self.collection, self.visible, hits, {"_source": paths})
         if any(hit not in fetched or hit.index not in self.collection.uuids for hit in hits):
             raise Outdated
@@ -104,7 +86,9 @@ class Found(msgspec.Struct, frozen=True, tag=True):
             if version != hit["_version"]:
                 raise Outdated
             source = hit["_source"]
-            text = _opening(sources.read(self.collection, source, self._lead))
+            text = _opening(
+                sources.read(self.collection, source, sources.lead_paths(self.collection))
+            )
             if "abstract" in counts or "content" in counts:
                 counts.pop("subjects", None)
             else:  # a catalogue record has little else to go by
@@ -119,7 +103,7 @@ class Found(msgspec.Struct, frozen=True, tag=True):
         read = partial(sources.read, collection)
         titles = [read(hit["_source"], collection.paths["title"]) for hit in fetched]
         texts = [
-            read(hit["_source"], self._lead)
+            read(hit["_source"], sources.lead_paths(self.collection))
             or read(hit["_source"], collection.facet_paths.get("subject", []))
             for hit in fetched
         ]
@@ -140,39 +124,6 @@ class Found(msgspec.Struct, frozen=True, tag=True):
             sources.first(collection, source, "category"),
             sources.facets(collection, source),
         )
-
-    def _highlight(self, label: str) -> Json | None:
-        fields = [f for f in self.collection.searched["content"] if not f.nested]
-        wanted = [self.query] if self.query else []
-        if label:
-            wanted.append(match(fields, label, type="most_fields", operator="or", boost=10))
-        if not (fields and wanted):
-            return None
-        return snippets.engine_options(fields, any_of(wanted), self.collection.product)
-
-    def _displayed(self, hit: Json, score: float) -> replies.Hit:
-        collection, source = self.collection, hit["_source"]
-        marked = hit.get("highlight", {})
-        fragments = [
-            f for field in collection.searched["content"] for f in marked.get(field.name, [])
-        ]
-        if fragments:
-            snippet = snippets.from_fragment(fragments[0], is_html=not collection.own)
-        else:
-            snippet = snippets.from_text(_opening(sources.read(collection, source, self._lead)))
-        return replies.Hit.of(
-            sources.public_id(collection, hit),
-            sources.first(collection, source, "title"),
-            sources.facets(collection, source),
-            sources.link(collection, source),
-            snippet,
-            score,
-        )
-
-
-def _record(hit: Hit) -> tuple[str, str, str]:
-    """A record's identity, whatever its version. Our own keep theirs through a rebuild."""
-    return hit.id, hit.routing, hit.index if hit.version else ""
 
 
 def _opening(texts: list[str]) -> str:

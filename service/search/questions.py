@@ -45,7 +45,7 @@ def search_question(
     key = digest(CODE_VERSION, request.model_dump_json(), algorithm, collection, visible)
 
     def look() -> Task:
-        typed = _typed_query(collection, request)
+        typed = typed_query(collection, request)
         query = within(
             typed or EVERYTHING, [*visible, *filter_clauses(collection, request.filters)]
         )
@@ -69,7 +69,7 @@ def posted_task(backend: Backend, request: ClusterRequest, algorithm: str) -> Ta
     return Task(digest(CODE_VERSION, asked, algorithm, source.keys(), shown), source, runs)
 
 
-def _typed_query(collection: Collection, request: Searching) -> Json | None:
+def typed_query(collection: Collection, request: Searching) -> Json | None:
     if not request.query.strip():
         return None
     if request.mode == "advanced":

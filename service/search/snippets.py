@@ -3,7 +3,6 @@
 import html
 import re
 
-from service.catalogue.collection import Fields
 from service.engine.client import Json
 from service.engine.sources import strip_html
 
@@ -17,10 +16,10 @@ _CUT_TAG = re.compile(r'^[^<>]*["/]>|^/?\w{1,10}>|<[/a-zA-Z][^>]*$')
 _MARKS_IN_TAG = re.compile(f"(</?){OPEN}(\\w+){CLOSE}")
 
 
-def engine_options(fields: Fields, query: Json, product: str) -> Json:
+def engine_options(fields: Json, query: Json, product: str) -> Json:
     limit = "max_analyzed_offset" if product == "Elasticsearch" else "max_analyzer_offset"
     return {
-        "fields": {field.name: {} for field in fields},
+        "fields": fields,
         "highlight_query": query,
         "number_of_fragments": 1,
         "fragment_size": LENGTH,

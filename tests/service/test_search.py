@@ -166,3 +166,11 @@ def test_the_cli_prints_topics(library):
     printed = library.cli("search", "survey", "--collection", "library", "--filter", "type=ebook")
     assert printed.stdout.startswith("15 hits.")
     assert "    5  Wind turbines\n" in printed.stdout
+
+
+@pytest.mark.parametrize("word", ["opening", "ending"])
+def test_a_match_is_shown_wherever_it_stands_in_a_long_text(service, word):
+    content = "The openings. " + "Nothing of note. " * 1000 + "The endings."
+    service.index("long", [{"id": "x", "title": "A book", "content": content}])
+    (hit,) = service.post("/search", {"collection": "long", "query": word}).json()["hits"]
+    assert f"The <mark>{word}s</mark>." in hit["snippet"]
