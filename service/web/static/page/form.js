@@ -5,7 +5,7 @@ import { FILTER, NEW_HITS, addressOf, addressWith, go, readState } from "./addre
 import { algorithmName, capitalised } from "./words.js";
 
 const PROMPTS = {
-  keywords: "Titles, text, authors, subjects",
+  keywords: "Any words",
   simple: "A title or an author",
   advanced: 'title:filter AND "low pass"',
 };

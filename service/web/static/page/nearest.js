@@ -24,7 +24,7 @@ export function nearestView(scene) {
       trail: [],
       heading: ["Topics nearest to ", quoted(state.near)],
       summary: `${counted(found.total, "record")}, the most similar first`,
-      topics: found.topics,
+      topics: found.topics.filter(({ size }) => size),
       content: [nearestForm(state), hits],
     });
   });

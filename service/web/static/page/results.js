@@ -106,7 +106,9 @@ function headline({ state, collection, reply, topic }, error) {
   }
   const heading = [counted(reply.total, "result"), state.q && [" for ", quoted(state.q)]];
   if (!reply.clusters) return [heading, error ? "No topics" : "Finding topics…"];
-  const topics = counted(reply.clusters.filter(({ other }) => !other).length, "topic");
+  const named = reply.clusters.filter(({ other }) => !other);
+  if (!named.length) return [heading, "These results do not fall into topics"];
+  const topics = counted(named.length, "topic");
   const scope =
     reply.clustered < reply.total ? ` in the top ${reply.clustered.toLocaleString()}` : "";
   return [heading, `${topics}${scope} · ${algorithmName(state.algorithm)}`];

@@ -12,7 +12,7 @@ const MORE_HITS = 5; // times as many
 
 export function listView(scene) {
   const { reply, topic } = scene;
-  const glance = reply.clusters && [
+  const glance = reply.clusters?.some(({ other }) => !other) && [
     html("h3", {}, "Topic map"),
     topicMap(scene, () => 1),
     topic?.terms.length && [html("h3", {}, "Top terms"), termBars(topic.terms.slice(0, 6), scene)],

@@ -9,12 +9,12 @@ import { counted } from "../page/words.js";
 import { caption } from "./parts.js";
 
 const CORNER = 12; // pixels
-const PADDING = 8;
+const PADDING = 10;
 const LEAST_WIDTH = 30;
 const FONT_SIZES = [22, 19, 17, 15, 14, 13, 12, 11];
 const LINE_HEIGHT = 1.2;
-const HINTS = { most: 4, height: 18, leastWidth: 200 }; // subtopics, named under a label
-const ASPECTS = [1.6, 2.4, 1.1, 0.8]; // of the boxes that a label may take, best first
+const HINTS = { most: 4, height: 18, leastWidth: 170 }; // subtopics, named under a label
+const ASPECTS = [2.4, 1.6, 1.1, 0.8]; // of the boxes that a label may take
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 
 export const mapView = (scene) => [
@@ -31,7 +31,7 @@ export function topicMap({ reply, path, topic: chosen, collection }, shapeAt) {
   const topics = parent?.clusters ?? reply.clusters;
   const colour = (topic, rank) =>
     parent
-      ? { ...colourOf(path[0], reply.clusters.indexOf(path[0])), "--shade": rank % 4 }
+      ? { ...colourOf(path[0], reply.clusters.indexOf(path[0])), "--shade": (rank % 5) - 2 }
       : colourOf(topic, rank);
   const heightAt = (width) => Math.round(width * shapeAt(width));
   return picture({ class: "map", role: "group", "aria-label": "Topic map", heightAt }, (w, h) =>
@@ -64,8 +64,8 @@ function rounded(corners) {
 }
 
 function label(topic, cell, lang) {
-  const { size, width, height, lines } = fitting(topic.label, cell);
-  if (lines < 1 || width < LEAST_WIDTH) return null; // the tooltip still names it
+  const { size, width, height, lines } = fitting(topic.label, cell) ?? {};
+  if (!size) return null; // the tooltip still names it
   const spare = (lines - linesOf(topic.label, size, width)) * size * LINE_HEIGHT;
   const text = html(
     "div",
@@ -90,7 +90,11 @@ function fitting(text, cell) {
     }),
   );
   const holdsAll = ({ size, width, lines }) => linesOf(text, size, width) <= lines;
-  return ways.find(holdsAll) ?? ways.at(-ASPECTS.length);
+  ways.sort((a, b) => b.size - a.size || b.width * b.height - a.width * a.height);
+  const cut = ways.filter(
+    ({ size, width, lines }) => size === sizes.at(-1) && lines > 0 && width >= LEAST_WIDTH,
+  );
+  return ways.find(holdsAll) ?? cut.sort((a, b) => b.width - a.width)[0];
 }
 
 function hints({ clusters }, room, lang) {

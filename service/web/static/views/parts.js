@@ -16,8 +16,8 @@ export function bars(rows, style, lang) {
       { style: { ...style, ...row.style, "--share": row.value / highest } },
       html(
         row.href ? "a" : "span",
-        { href: row.href, "aria-current": row.isCurrent && "true" },
-        html("bdi", { lang }, String(row.name)),
+        { href: row.href, lang, dir: "auto", "aria-current": row.isCurrent && "true" },
+        String(row.name),
       ),
       html("span", { class: "bar" }),
       html("span", { class: "figure" }, row.text),

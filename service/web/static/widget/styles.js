@@ -35,7 +35,7 @@ STYLES.replaceSync(`
     min-width: 0;
     text-align: start;
   }
-  [part~=list]:has([part=toggle]) [part~=topic]:only-child { margin-inline-end: 1.9em; }
+  [part~=list]:has([part=toggle]) [part~=topic]:only-child { margin-inline-end: 28px; }
   button[part~=chosen] {
     background: var(--antheap-chosen, color-mix(in srgb, var(--accent) 13%, transparent));
     font-weight: 600;
@@ -56,7 +56,7 @@ STYLES.replaceSync(`
     font-variant-numeric: tabular-nums;
   }
 
-  [part=toggle] { flex: none; width: 1.9em; padding-inline: 0; }
+  [part=toggle] { flex: none; width: 28px; padding-inline: 0; }
   [part=toggle]::before {
     content: "";
     display: inline-block;
