@@ -43,10 +43,11 @@ class Vectors:
     matrix: csr_array  # documents x terms
 
     def row(self, position: int) -> dict[int, float]:
-        """One document's weights, by the hash of the term."""
+        """One document's weights, by the hash of the term. They are rounded, and none is zero."""
         span = slice(*self.matrix.indptr[position : position + 2])
         terms, weights = self.terms[self.matrix.indices[span]], self.matrix.data[span]
-        return dict(zip(terms.tolist(), weights.tolist(), strict=True))
+        rounded = weights.astype(np.float64).round(5)
+        return dict(zip(terms[rounded > 0].tolist(), rounded[rounded > 0].tolist(), strict=True))
 
 
 def fit_centroids(

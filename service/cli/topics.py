@@ -34,7 +34,7 @@ def topics() -> None:
     default=BuildChoice().cluster,
     show_default=True,
 )
-@click.option("--k", "-k", type=int, help="How many topics. By default, the data decides.")
+@click.option("--k", "-k", type=int, help="How many topics. By default, it suits the collection.")
 @click.option("--preset", type=click.Choice(PRESETS), default=PRESETS[0], show_default=True)
 @click.option(
     "--option",

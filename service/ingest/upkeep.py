@@ -17,6 +17,7 @@ from service.ingest.placing import Result
 from service.ingest.report import Progress, Report
 from service.ingest.writer import Origin, Writer, writing
 from service.problems import Conflict
+from service.topics.indices import delete_topics
 
 COPY_BATCH = 200  # documents, which may be books
 GRACE_SECONDS = 2.0  # for requests that found their hits in the old index and still read from it
@@ -84,6 +85,7 @@ def delete_collection(engine: Elasticsearch, collection: Collection) -> None:
     ledger = Ledger(engine, collection)
     _delete_indices(engine, collection, keep_serving=False)
     ledger.clear()
+    delete_topics(engine, collection.namespace, collection.name)
 
 
 def _drop_harvests(states: Sequence[HarvestState], writer: Writer, ledger: Ledger) -> None:

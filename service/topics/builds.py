@@ -15,7 +15,7 @@ from service.backend import Backend
 from service.engine.hits import rank
 from service.engine.queries import EVERYTHING, within
 from service.problems import Conflict, Forbidden, NotFound, Problem
-from service.search.questions import _checked_run as checked_run
+from service.search.questions import checked_run as checked_run
 from service.store.board import STATE_SECONDS, State
 from service.topics import steps
 from service.topics.indices import (
@@ -32,6 +32,9 @@ from service.topics.requests import BuildChoice, BuildRequest
 from service.topics.scope import Scope, collection_changed, find_scope
 
 TRAINING = 0.3  # the share of a build's progress that goes to its sample
+# Left to itself, an algorithm sorts a large sample into a few topics, too broad for any name.
+LARGE_SAMPLE = 5000
+TOPIC_SIZE = 500
 ROUND_SECONDS = 30  # between looks at all the topics, which nobody need have asked for
 
 
@@ -143,14 +146,17 @@ def _checked_plan(backend: Backend, scope: Scope, algorithm: str, request: Build
     records = rank(backend.engine, collection, within(EVERYTHING, collection.filter), 0).total
     if not records:
         raise empty_collection()
+    size = min(records, sample_size(algorithm))
     plan = Plan(
         algorithm=algorithm,
+        preset=request.preset,
+        k=request.k or (size // TOPIC_SIZE if size >= LARGE_SAMPLE else None),
+        options=request.options,
         language=collection.language,
         stop_words=tuple(collection.stop_words),
         banned_labels=tuple(collection.banned_labels),
-        **request.model_dump(),
     )
-    return checked_run(plan, min(records, sample_size(algorithm))).plan
+    return checked_run(plan, size).plan
 
 
 def _report(backend: Backend, name: str, state: State) -> None:

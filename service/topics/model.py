@@ -80,8 +80,13 @@ def train(backend: Backend, collection: Collection, plan: Plan, progress: Progre
         replace(plan, ignored_stems=ignored),
         progress=lambda done: progress(READING + (1 - READING) * done),
     ).topics
+    # Deeper ones rest on too few of the sample's documents to speak for the collection.
+    topics = [
+        replace(topic, subtopics=[replace(each, subtopics=[]) for each in topic.subtopics])
+        for topic in topics
+    ]
     if not topics[-1].other:
-        topics = [*topics, UNPLACED]
+        topics.append(UNPLACED)
     groups = [topic.members for topic in _walk(topics, lambda topic: topic.subtopics)]
     return Model(_identified(topics, ""), fit_centroids(sample, groups, ignored))
 

@@ -34,6 +34,7 @@ Answer = TypeVar("Answer")
 CATCH_UP_SECONDS = 2  # that a reader waits for the workers to place what has changed
 CATCH_UP_RECORDS = 2 * WIDTH  # it does not wait for more
 POLL_SECONDS = 0.1
+MARKED_CHARS = 200  # of a query, whose words are marked in snippets
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def _retrieve(backend: Backend, view: View, request: RetrievalRequest) -> Retrie
     ranking, counts = view.rows.similar(
         [topic.id for topic, _ in nearest], vector.row(0), threshold, request.offset, request.limit
     )
-    hits = _display(backend, view, ranking, request.query.strip())
+    hits = _display(backend, view, ranking, request.query.strip()[:MARKED_CHARS])
     near = [
         NearTopic(t.id, t.label, round(cosine, 4), counts.get(t.id, 0)) for t, cosine in nearest
     ]

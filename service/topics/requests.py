@@ -24,7 +24,7 @@ class BuildChoice(Wait):
 
 class BuildRequest(Strict):
     k: Annotated[int, Field(ge=1, le=MAX_K)] | None = None
-    """How many topics. Unset, the algorithm chooses."""
+    """How many topics. Unset, the algorithm chooses, or a large collection gets 10 to 20."""
     preset: Preset = "tuned"
     """`paper` follows the published steps and parameters."""
     options: Options = {}

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from heapq import nlargest
+from operator import itemgetter
 
 import msgspec
 from elasticsearch import Elasticsearch
@@ -19,6 +21,7 @@ from service.topics.model import Model, Progress, load_model
 from service.topics.slices import MAX_SLICES, WIDTH, Tally, checksum_of, hits_in, read_batches
 
 LEAST_WEIGHT = 1e-6  # the engine takes only positive ones
+MAX_TERMS = 1000  # of a query, under the engine's limit on clauses
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,10 @@ class Rows:
         limit: int,
     ) -> tuple[Ranking, dict[str, int]]:
         """Members at cosine `threshold` or more to a unit vector, and how many each topic has."""
+        heaviest = nlargest(MAX_TERMS, vector.items(), key=itemgetter(1))
         query = {
             "filter": {"terms": {"topics": topic_ids}},
-            "should": [_feature("terms", term, weight) for term, weight in vector.items()],
+            "should": [_feature("terms", term, weight) for term, weight in heaviest],
             "minimum_should_match": int(threshold > 0),
         }
         reply = self._search(query, _page(offset, limit) | {"min_score": threshold})

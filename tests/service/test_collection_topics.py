@@ -35,8 +35,8 @@ def backend(service):
 
 @pytest.fixture(scope="module")
 def shelve(service, engine):
-    def add(name, records):
-        collection = open_collection(engine, service.settings.namespace, name)
+    def add(name, records, language=None):
+        collection = open_collection(engine, service.settings.namespace, name, language)
         index_records(engine, collection, convert(records, list[Record]))
         return Topics(service, name)
 
@@ -70,8 +70,6 @@ def test_every_record_is_in_its_themes_topic(built):
     assert (reply["job"]["status"], reply["total"], reply["pending"]) == ("done", 60, 0)
     assert built.groups() == THEME_IDS
     assert any("reef" in topic["label"].lower() for topic in reply["clusters"])
-    for topic in reply["clusters"]:
-        assert sum(sub["size"] for sub in topic["clusters"]) in (0, topic["size"])
 
 
 def test_members_come_in_pages_with_display_fields(built):
@@ -164,10 +162,23 @@ def test_topics_follow_a_collection_through_its_life(shelve, engine, backend, mo
     assert not engine.indices.get(index=f"{namespace}_topics.living.*")
 
 
-def test_a_single_record_is_enough(shelve):
-    topics = shelve("lone", holdings(each=1)[:1])
+def test_subtopics_divide_a_topic_and_have_members_of_their_own(shelve):
+    topics = shelve("nested", holdings())
+    topics.build(k=1)
+    (topic,) = topics.read()["clusters"]
+    pages = [topics.members(subtopic["id"])["hits"] for subtopic in topic["clusters"]]
+    groups = [{hit["id"] for hit in page} for page in pages]
+    assert list(map(len, groups)) == [subtopic["size"] for subtopic in topic["clusters"]]
+    assert sum(map(len, groups)) == len(set().union(*groups)) == topic["size"] == 60
+    assert all(any(group <= theme for theme in THEME_IDS) for group in groups)
+
+
+def test_two_chinese_records_answer_the_longest_query(shelve):
+    text = "".join(map(chr, range(0x4E00, 0x4E00 + 1000)))  # twice as many terms as characters
+    topics = shelve("pair", [{"id": name, "title": name, "abstract": text} for name in "xy"], "zh")
     topics.build()
-    assert topics.groups() == [{"coral-0"}]
+    assert set().union(*topics.groups()) == {"x", "y"}
+    assert topics.search(text)["total"] == 2
 
 
 def test_commands_build_list_and_search(built, run, engine, backend):
