@@ -8,12 +8,12 @@ from pydantic import Field
 from scipy.special import softmax
 
 from antheap.algorithms.base import Algorithm
+from antheap.algorithms.limits import USUAL_K, refuse_above
 from antheap.geometry import Dense, Labels, Points, centroids, renumber, squared_distances
 from antheap.parameters import PAPER_1, Options
 from antheap.space import PAPER_K, Partition, Space
 
-MAX_CHOICES = 50_000_000  # ants x iterations x documents x k
-USUAL_K = 20  # stands in for an unset k in that product
+MAX_CHOICES = 50_000_000
 TINY = 1e-12  # keeps 1 / d and 1 / J finite
 
 
@@ -93,12 +93,8 @@ def _choose(
 
 
 def check(options: AcoOptions, size: int, k: int | None) -> None:
-    choices = options.ants * options.iterations * size * (k or USUAL_K)
-    if choices > MAX_CHOICES:
-        raise ValueError(
-            f"For aco, ants x iterations x documents x k (taken as {USUAL_K} if unset) must be at"
-            f" most {MAX_CHOICES:,}; it is {choices:,}."
-        )
+    factors = {"ants": options.ants, "iterations": options.iterations}
+    refuse_above(MAX_CHOICES, factors | {"documents": size, "k": k or USUAL_K})
 
 
 ALGORITHM = Algorithm(

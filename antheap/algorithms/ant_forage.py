@@ -16,7 +16,7 @@ from antheap.space import Partition, Space
 
 class ForageOptions(Options):
     radius: float = Field(
-        default=0.975,
+        default=0.94,
         gt=0,
         le=2,
         description="r, as a multiple of the list's mean distance; larger gives fewer topics.",
@@ -37,7 +37,7 @@ class ForageOptions(Options):
     )
     iterations: int = Field(default=30, ge=1, le=100, description="The most rounds of merging.")
     passes: int = Field(
-        default=3, ge=0, le=20, description="How often documents then move to the nearest party."
+        default=1, ge=0, le=20, description="How often documents then move to the nearest party."
     )
 
 

@@ -11,13 +11,14 @@ from pydantic import Field
 from antheap.algorithms import pairwise
 from antheap.algorithms.base import Algorithm
 from antheap.algorithms.grid import EMPTY, Grid, Indices, scatter
+from antheap.algorithms.limits import refuse_above
 from antheap.geometry import Dense, Labels, renumber
 from antheap.parameters import PAPER_3, Options
 from antheap.space import Partition, Space
 
 Floats = NDArray[np.floating]
 
-MAX_LOOKS = 100_000_000  # cycles x ants x (cells in view + memory)
+MAX_LOOKS = 100_000_000
 RECALL = 0.3  # the chance at each step that a laden ant turns back to what it remembers
 HEAP_ROUNDS = 50  # the chances that each heap has to be moved
 
@@ -58,13 +59,13 @@ class HeapOptions(Options):
         default=True, description="One unlike neighbour makes the density 0, so heaps stay pure."
     )
     heap_alpha: float = Field(
-        default=1,
+        default=0.96,
         ge=0,
         le=2,
         description="alpha for whole heaps: larger gives fewer topics, and 0 moves no heap.",
     )
     passes: int = Field(
-        default=3, ge=0, le=20, description="How often strays are then carried to the nearest heap."
+        default=1, ge=0, le=20, description="How often strays are then carried to the nearest heap."
     )
 
 
@@ -165,18 +166,15 @@ def _one_each(ants: Indices, wishes: Indices) -> Indices:
 
 
 def check(options: HeapOptions, size: int, k: int | None) -> None:
-    looks = options.cycles * options.ants * ((2 * options.radius + 1) ** 2 + options.memory)
-    if looks > MAX_LOOKS:
-        raise ValueError(
-            "For ant-heap, cycles x ants x ((2 radius + 1)^2 + memory) must be at most"
-            f" {MAX_LOOKS:,}; it is {looks:,}."
-        )
+    seen = (2 * options.radius + 1) ** 2 + options.memory
+    factors = {"cycles": options.cycles, "ants": options.ants, "(cells in view + memory)": seen}
+    refuse_above(MAX_LOOKS, factors)
 
 
 ALGORITHM = Algorithm(
     summary="Ants pile similar documents into heaps on a grid; needs no k.",
     options=HeapOptions,
-    paper=PAPER_3 | {"alpha": 0.55, "drop": 0.002, "strict": False, "passes": 0},
+    paper=PAPER_3 | {"alpha": 0.55, "drop": 0.002, "heap_alpha": 1, "strict": False, "passes": 0},
     run=run,
     max_size=pairwise.MAX_SIZE,
     check=check,

@@ -16,16 +16,17 @@ SEEDS = range(10)
 
 def reproduce(service: Deployment, data: Path) -> Iterator[page.Block]:
     lists = read_suite(data, "papers")
-    paper = [[accuracy(service, papers, "paper", seed) for seed in SEEDS] for papers in lists]
-    tuned = [accuracy(service, papers, "tuned") for papers in lists]
-    spread = [(f"{mean(runs):.1%}", f"{min(runs):.1%} to {max(runs):.1%}") for runs in paper]
+    paper, tuned = (
+        [[accuracy(service, papers, preset, seed) for seed in SEEDS] for papers in lists]
+        for preset in ("paper", "tuned")
+    )
     rows = [
-        [i + 1, class_count(papers), *spread[i], f"{tuned[i]:.1%}"]
+        [i + 1, class_count(papers), spread(paper[i]), spread(tuned[i])]
         for i, papers in enumerate(lists)
     ]
-    rows.append(["mean", "", f"{mean(map(mean, paper)):.1%}", "", f"**{mean(tuned):.1%}**"])
-    rows.append(["published", 3, "84.3%", "", ""])
-    heading = ["list", "classes", f"`paper`, mean of {len(SEEDS)} seeds", "its range", "`tuned`"]
+    rows.append(["mean", "", *(f"**{mean(map(mean, runs)):.1%}**" for runs in (paper, tuned))])
+    rows.append(["published", 3, "84.3%", ""])
+    heading = ["list", "classes", "`paper`", "`tuned`"]
     yield "accuracy", page.table(heading, rows)
 
     reply = cluster(service, lists[0], "kmeans", k=class_count(lists[0]))
@@ -34,11 +35,15 @@ def reproduce(service: Deployment, data: Path) -> Iterator[page.Block]:
     page.save(chart(service, reply["job"]["url"], topics), "paper-2")
 
 
+def spread(runs: list[float]) -> str:
+    return f"{mean(runs):.1%} ({min(runs):.1%} to {max(runs):.1%})"
+
+
 def class_count(documents: list[Json]) -> int:
     return len({document["category"] for document in documents})
 
 
-def accuracy(service: Deployment, papers: list[Json], preset: str, seed: int = 0) -> float:
+def accuracy(service: Deployment, papers: list[Json], preset: str, seed: int) -> float:
     asked = {"k": class_count(papers), "preset": preset, "options": {"seed": seed}}
     return cluster(service, papers, "kmeans", **asked)["quality"]["agreement"]["accuracy"]
 

@@ -34,3 +34,18 @@ def test_it_matches_scikit_learn_from_equal_seeds_when_centres_are_kept_at_unit_
 def test_a_documents_length_does_not_matter():
     rows = [[1, 0.1], [100, 0], [0, 1], [10, 100]]
     assert groups(run_paper("kmeans", rows, 2).labels) == [[0, 1], [2, 3]]
+
+
+def test_more_starts_never_give_a_looser_result_and_sometimes_a_tighter():
+    def tightness(seed, starts):
+        rows = overlapping_rows(seed)
+        found = run_paper("kmeans", rows, 4, seed, starts=starts)
+        return sum(np.linalg.norm(normalize(rows[g]).sum(axis=0)) for g in groups(found.labels))
+
+    gains = [tightness(seed, 8) - tightness(seed, 1) for seed in range(4)]
+    assert min(gains) >= 0 < max(gains)
+
+
+def test_term_passes_do_not_cost_a_topic():
+    rows = [[1, 0.1, 0], [1, 0.2, 0], [1, 0, 0.1], [0.1, 0, 1]]
+    assert groups(run_paper("kmeans", rows, 2, starts=4, term_passes=3).labels) == [[0, 1, 2], [3]]
