@@ -12,7 +12,7 @@ from service.search.entries import Entry
 from service.search.found import Found
 from service.search.posted import Posted
 from service.search.replies import Cluster, Comparison, Hit
-from service.store.board import Work
+from service.store.board import Lane, Work
 
 BULK_DOCUMENTS = 2000  # past this, a task goes to the bulk workers
 
@@ -33,12 +33,13 @@ class Task(msgspec.Struct, frozen=True):
     def total(self) -> int:
         return self.source.ranking.total if isinstance(self.source, Found) else len(self.source)
 
+    @property
+    def lane(self) -> Lane:
+        return "bulk" if self.compares or len(self.source) > BULK_DOCUMENTS else "quick"
+
     def work(self, seconds: int) -> Work:
         function = "compare_algorithms" if self.compares else "cluster_hits"
-        is_bulk = self.compares or len(self.source) > BULK_DOCUMENTS
-        return Work(
-            self.id, f"workers.clustering.{function}", "bulk" if is_bulk else "quick", seconds
-        )
+        return Work(self.id, f"workers.clustering.{function}", self.lane, seconds)
 
     def ids(self, entries: list[Entry]) -> list[str]:
         named = self.source.items if isinstance(self.source, Posted) else entries
@@ -75,8 +76,9 @@ def load_task(backend: Backend, task_id: str) -> Task | None:
     return msgspec.msgpack.decode(packed, type=Task) if packed else None
 
 
-def has_task(backend: Backend, task_id: str) -> bool:
-    return not backend.results.missing([f"task:{task_id}"])
+def keep_task(backend: Backend, task: Task) -> None:
+    if backend.results.missing([f"task:{task.id}"]):
+        save(backend, task.id, task=task)
 
 
 def load_answer(backend: Backend, task_id: str) -> tuple[list[Hit] | None, Outcome | None]:
