@@ -37,29 +37,31 @@ function adjust(site, { area, centre }, sites) {
     site.y += PULL * (centre[1] - site.y);
   } else {
     // Crowded out: it takes the weight at which it owns its own position again.
-    site.weight = Math.max(...sites.map((other) => -power(other, [site.x, site.y])));
+    site.weight = Math.max(...sites.map((other) => -power(other, site.x, site.y)));
   }
   site.weight += GROWTH * (site.wanted - area);
 }
 
-const power = (site, [x, y]) => (x - site.x) ** 2 + (y - site.y) ** 2 - site.weight;
+const power = (site, x, y) => (x - site.x) ** 2 + (y - site.y) ** 2 - site.weight;
 
-function cellOf(site, sites, frame) {
-  const cut = (corners, other) =>
-    clip(corners, (point) => power(other, point) - power(site, point));
-  return sites.reduce(cut, frame);
-}
+const cellOf = (site, sites, frame) =>
+  sites.reduce((corners, other) => clip(corners, site, other), frame);
 
-/** The part of a convex polygon where the linear function `side` is not negative. */
-function clip(corners, side) {
+/** The part of a convex polygon that `site` holds against `other`. */
+function clip(corners, site, other) {
+  // The difference of two powers is linear in the point.
+  const perX = 2 * (site.x - other.x);
+  const perY = 2 * (site.y - other.y);
+  const atOrigin = power(other, 0, 0) - power(site, 0, 0);
+  const side = (corner) => atOrigin + perX * corner[0] + perY * corner[1];
+  if (corners.every((corner) => side(corner) >= 0)) return corners;
   const sides = corners.map(side);
-  if (sides.every((value) => value >= 0)) return corners;
   return corners.flatMap((corner, index) => {
     const next = (index + 1) % corners.length;
     const [here, there] = [sides[index], sides[next]];
     const kept = here >= 0 ? [corner] : [];
-    if (here >= 0 === there >= 0) return kept;
-    return [...kept, between(corner, corners[next], here / (here - there))];
+    const crosses = here >= 0 ? there < 0 : there >= 0;
+    return crosses ? [...kept, between(corner, corners[next], here / (here - there))] : kept;
   });
 }
 

@@ -1,6 +1,7 @@
 // The topic map: a cell for each topic, as large as its membership, beside those most like it.
 
-import { between, divide, innerBox } from "../charts/cells.js";
+import { between, divide } from "../charts/cells.js";
+import { LINE_HEIGHT, fitText } from "../charts/fitting.js";
 import { picture } from "../charts/frame.js";
 import { html, svg } from "../common/dom.js";
 import { addressWith } from "../page/address.js";
@@ -9,13 +10,7 @@ import { counted } from "../page/words.js";
 import { caption } from "./parts.js";
 
 const CORNER = 12; // pixels
-const PADDING = 10;
-const LEAST_WIDTH = 30;
-const FONT_SIZES = [22, 19, 17, 15, 14, 13, 12, 11];
-const LINE_HEIGHT = 1.2;
 const HINTS = { most: 4, height: 18, leastWidth: 170 }; // subtopics, named under a label
-const ASPECTS = [2.4, 1.6, 1.1, 0.8]; // of the boxes that a label may take
-const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 
 export const mapView = (scene) => [
   caption(
@@ -64,9 +59,8 @@ function rounded(corners) {
 }
 
 function label(topic, cell, lang) {
-  const { size, width, height, lines } = fitting(topic.label, cell) ?? {};
+  const { size, width, height, lines, spare } = fitText(topic.label, cell) ?? {};
   if (!size) return null; // the tooltip still names it
-  const spare = (lines - linesOf(topic.label, size, width)) * size * LINE_HEIGHT;
   const text = html(
     "div",
     { style: { "font-size": `${size}px`, "line-height": LINE_HEIGHT, "--lines": lines } },
@@ -79,47 +73,9 @@ function label(topic, cell, lang) {
   return svg("foreignObject", { x, y, width, height }, text);
 }
 
-/** The largest type, and a box, that hold the whole text. Failing that, it is cut short. */
-function fitting(text, cell) {
-  const sizes = FONT_SIZES.filter((size) => size <= 11 + Math.sqrt(cell.area) / 26);
-  const boxes = ASPECTS.map((aspect) => innerBox(cell, aspect).map((side) => side - PADDING));
-  const ways = sizes.flatMap((size) =>
-    boxes.map(([width, height]) => {
-      const lines = Math.floor(height / (size * LINE_HEIGHT)) - 1; // the count takes one
-      return { size, width, height, lines };
-    }),
-  );
-  const holdsAll = ({ size, width, lines }) => linesOf(text, size, width) <= lines;
-  ways.sort((a, b) => b.size - a.size || b.width * b.height - a.width * a.height);
-  const cut = ways.filter(
-    ({ size, width, lines }) => size === sizes.at(-1) && lines > 0 && width >= LEAST_WIDTH,
-  );
-  return ways.find(holdsAll) ?? cut.sort((a, b) => b.width - a.width)[0];
-}
-
 function hints({ clusters }, room, lang) {
   const count = Math.min(HINTS.most, Math.floor(room / HINTS.height) - 1);
   const named = clusters.filter(({ other }, index) => !other && index < count);
-  return (
-    named.length &&
-    html(
-      "p",
-      {},
-      named.map(({ label }) => html("bdi", { lang }, label)),
-    )
-  );
-}
-
-/** About how many lines the browser will break the text into. Infinite if a word is too long. */
-function linesOf(text, size, width) {
-  ruler.font = `500 ${size}px ${getComputedStyle(document.body).fontFamily}`;
-  const pieces = text.split(/(?<=[\s\-\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])/u);
-  const overflows = (line) => ruler.measureText(line.trim()).width > width;
-  if (pieces.some(overflows)) return Infinity;
-  let [lines, line] = [1, ""];
-  for (const piece of pieces) {
-    if (overflows(line + piece)) [lines, line] = [lines + 1, ""];
-    line += piece;
-  }
-  return lines;
+  const names = named.map(({ label }) => html("bdi", { lang }, label));
+  return names.length && html("p", {}, names);
 }

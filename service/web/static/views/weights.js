@@ -67,7 +67,7 @@ function figure(documents, word, { reply, topic, collection }) {
   return [
     caption(
       quoted(word),
-      ` has weight in ${columns.length} of ${counted(documents.length, "result")}.`,
+      ` has weight in ${columns.length.toLocaleString()} of ${counted(documents.length, "result")}.`,
     ),
     columnChart(columns, { label, title: "Results, grouped by topic", span: [1, ranks.size] }),
     html("div", { class: "heaviest" }, bars(heaviest, {}, collection.language)),
