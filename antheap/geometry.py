@@ -31,7 +31,7 @@ def unit_rows(points: Rows) -> Rows:
     norms[norms == 0] = 1
     if isinstance(points, csr_array):
         return with_values(points, points.data / np.repeat(norms, np.diff(points.indptr)))
-    return points / norms[:, None]
+    return np.asarray(points / norms[:, None], points.dtype)
 
 
 def centroids(points: Points, labels: Labels, k: int) -> Dense:
@@ -47,12 +47,12 @@ def squared_distances(points: Points, centres: Dense) -> Dense:
     return np.asarray(np.maximum(distances, 0))
 
 
-def nearest_by_cosine(points: Dense, labels: Labels) -> Labels:
+def nearest_by_cosine(points: Points, labels: Labels) -> Labels:
     """One pass of cosine k-means on unit rows."""
     return np.asarray((points @ directions(points, labels).T).argmax(axis=1))
 
 
-def directions(points: Dense, labels: Labels) -> Dense:
+def directions(points: Points, labels: Labels) -> Dense:
     """The clusters' centroids, scaled to length 1."""
     return unit_rows(centroids(points, labels, int(labels.max()) + 1))
 

@@ -9,10 +9,12 @@ from scipy.sparse import csr_array
 
 from antheap.geometry import Dense, unit_rows, with_values
 
-DIMENSIONS = 32
+_DIMENSIONS = 32
 _REACH = 1.5  # a document has this many neighbours, times the root of the list's length
+_MOST_NEIGHBOURS = 20
+_FAINT = 0.01  # the weight of other links, which relate neighbourhoods that do not touch
 _COMMON = 0.04  # a term in this share of the documents is cheaper in a dense product
-_CHANCE = 1.1  # see `has_structure`; independent terms give 1
+_CHANCE = 1.2  # see `has_structure`; independent terms give 1
 
 
 def similarities(unit: csr_array) -> Dense:
@@ -28,22 +30,18 @@ def similarities(unit: csr_array) -> Dense:
     return cosines
 
 
-def embed(cosines: Dense, rng: np.random.Generator) -> Dense:
+def embed(cosines: Dense) -> Dense:
     """Unit rows around the origin, close where short walks from two documents end alike."""
     n = len(cosines)
-    reach = min(int(_REACH * n**0.5), n - 1)
-    links = cosines * (cosines >= np.partition(cosines, n - reach)[:, n - reach, None])
+    reach = min(int(_REACH * n**0.5), _MOST_NEIGHBOURS, n - 1)
+    near = cosines >= np.partition(cosines, n - reach)[:, n - reach, None]
+    links = cosines * (near + np.float32(_FAINT))
     links = links + links.T
     links /= np.maximum(links.sum(axis=1, keepdims=True), 1e-9)
-
-    # Walking turns random directions towards the graph's broad features, which makes them a
-    # small basis in which to write down where each walk ends.
-    basis = rng.random((n, min(DIMENSIONS, n)), np.float32) - 0.5
-    for _ in range(3):
-        basis = links @ basis + 0.3 * basis
-    one_step = links @ _orthonormal(basis)
-    places = unit_rows(links @ one_step + one_step)
-    return unit_rows(places - places.mean(axis=0))
+    one_step = links if n <= _DIMENSIONS else links @ _broad_basis(links)
+    places: Dense = unit_rows(links @ one_step + one_step)
+    places -= places.mean(axis=0)
+    return unit_rows(places)
 
 
 def topicality(unit: csr_array, points: Dense) -> Dense:
@@ -53,6 +51,10 @@ def topicality(unit: csr_array, points: Dense) -> Dense:
     agreement = (np.einsum("ij,ij->i", sums, sums) - found_in) / np.maximum(found_in - 1, 1)
     # `agreement` is the mean cosine times the count; two imagined documents steady a rare term.
     return np.asarray(np.sqrt(np.maximum((agreement + 0.2) / (found_in + 2), 0.01)))
+
+
+def all_alike(cosines: Dense) -> bool:
+    return bool(cosines.sum() > 0.9 * len(cosines) * (len(cosines) - 1))
 
 
 def has_structure(unit: csr_array, cosines: Dense) -> bool:
@@ -76,8 +78,12 @@ def has_structure(unit: csr_array, cosines: Dense) -> bool:
     return bool(observed > _CHANCE * expected.sum())
 
 
-def _orthonormal(columns: Dense) -> Dense:
-    """Columns of the same span. For so thin a matrix this is several times faster than QR."""
+def _broad_basis(links: Dense) -> Dense:
+    """A few orthonormal directions: random ones, turned by walking towards the graph's features."""
+    columns = np.random.default_rng(0).random((len(links), _DIMENSIONS), np.float32) - 0.5
+    for _ in range(3):
+        columns = links @ columns + 0.3 * columns
+    # For so thin a matrix this is several times faster than QR.
     precise = columns.astype(np.float64)
     values, axes = np.linalg.eigh(precise.T @ precise)
     kept = values > 1e-7 * values[-1]

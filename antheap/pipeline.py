@@ -13,13 +13,13 @@ from antheap import measures, repeats, weights
 from antheap.algorithms import ALGORITHMS
 from antheap.counts import Counts, count_terms
 from antheap.documents import Document
-from antheap.geometry import LEFTOVER, Dense, Labels, groups_of, renumber, unit_rows, used_columns
+from antheap.geometry import LEFTOVER, Dense, Labels, renumber, unit_rows, used_columns
 from antheap.labels import Labeller
 from antheap.parameters import Options
 from antheap.plan import Plan, check_plan, options_of
 from antheap.results import Clustering, Quality
-from antheap.space import Space
-from antheap.subtopics import Branch, among, unfold
+from antheap.space import SAMPLE, Space
+from antheap.subtopics import unfold
 from antheap.topics import Listing, describe
 
 _FEWEST = 3  # documents that an algorithm can be run on
@@ -72,7 +72,7 @@ def cluster(
     finish_stage()
 
     unit = unit_rows(vectors)
-    branches = _unfold_all(unit, found)
+    branches = unfold(unit, found.labels, found.cosines)
     finish_stage()
 
     phrases = [document.phrases for document in counts.documents]
@@ -129,7 +129,7 @@ def _find(counts: Counts, vectors: csr_array, plan: Plan, options: Options) -> _
     labels = np.full(n, LEFTOVER)
     labels[rows] = renumber(partition.labels)
     cells = None if partition.grid is None else _cells(partition.grid, rows, n)
-    paired = by_neighbours and n == len(rows) <= space.sample_size
+    paired = by_neighbours and n == len(rows) <= SAMPLE
     return _Found(labels[original], cells, space.cosines if paired else None)
 
 
@@ -139,10 +139,6 @@ def _one_topic_or_none(counts: Counts) -> Labels:
     has_text = np.diff(terms.indptr) > 0
     related = (np.bincount(terms.indices) == has_text.sum()).any()
     return np.where(has_text & related, 0, LEFTOVER)
-
-
-def _unfold_all(unit: csr_array, found: _Found) -> list[Branch]:
-    return [unfold(unit, rows, among(found.cosines, rows)) for rows in groups_of(found.labels)]
 
 
 def _cells(grid: NDArray[np.intp], rows: NDArray[np.intp], n: int) -> NDArray[np.intp]:

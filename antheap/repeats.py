@@ -27,15 +27,14 @@ def without_boilerplate(counts: Counts) -> Counts:
         return counts
     remaining = counts.counts.copy()
     in_body = counts.zones == ZONES.index("body")
-    columns = np.repeat(np.arange(len(counts.vocabulary)), np.diff(counts.starts))
     for rows in holders:
         holds = np.zeros(len(counts.documents), bool)
         holds[rows] = True
         entries = np.flatnonzero(holds.take(counts.rows) & in_body & (remaining > 0))
-        entries = entries[np.bincount(columns[entries])[columns[entries]] >= len(rows)]
-        least = np.full(len(counts.vocabulary), np.inf, np.float32)
-        np.minimum.at(least, columns[entries], remaining[entries])
-        remaining[entries] -= least[columns[entries]]
+        columns = counts.starts.searchsorted(entries, side="right")
+        firsts, uses = np.unique(columns, return_index=True, return_counts=True)[1:]
+        shared = np.minimum.reduceat(remaining[entries], firsts) * (uses >= len(rows))
+        remaining[entries] -= shared.repeat(uses)
     return replace(counts, counts=remaining)
 
 
@@ -56,22 +55,25 @@ def originals(counts: Counts, vectors: csr_array) -> NDArray[np.intp]:
 
 
 def _likely_copies(vectors: csr_array) -> NDArray[np.intp]:
-    """Pairs of rows, as 2 x pairs, of about one length and with a signature in common.
+    """Pairs of rows, as 2 x pairs, that have a signature in common.
 
     Columns are in hash order, so a row's first or last few terms are a MinHash signature.
     """
     lengths = np.diff(vectors.indptr)
     rows = np.flatnonzero(lengths >= _SIGNATURE)
     steps = np.minimum(np.arange(2 * _SIGNATURE)[:, None], lengths[rows] - 1)
+    heads = vectors.indices[vectors.indptr[rows] + steps]
+    tails = vectors.indices[vectors.indptr[rows + 1] - 1 - steps]
     found = []
-    for cells in (vectors.indptr[rows] + steps, vectors.indptr[rows + 1] - 1 - steps):
-        terms = vectors.indices[cells]
-        order = np.lexsort(terms[::-1])
-        signatures = terms[:_SIGNATURE, order]
+    for one_end, other_end in ((heads, tails), (tails, heads)):
+        order = np.lexsort(one_end[::-1])
+        signatures = one_end[:_SIGNATURE, order]
         alike = np.flatnonzero((signatures[:, 1:] == signatures[:, :-1]).all(axis=0))
-        found.append(rows[order[[alike, alike + 1]]])
-    pairs = np.hstack(found)
-    return pairs[:, lengths[pairs].min(axis=0) >= _COPY_OVERLAP * lengths[pairs].max(axis=0)]
+        pairs = order[np.array([alike, alike + 1])]
+        # A signature of common words proves little, so the other end must half agree too.
+        shared = (other_end[:, None, pairs[0]] == other_end[:, pairs[1]]).sum(axis=(0, 1))
+        found.append(rows[pairs[:, shared > _SIGNATURE]])
+    return np.hstack(found)
 
 
 def _holders_of_repeated_sentences(counts: Counts) -> list[NDArray[np.intp]]:

@@ -23,7 +23,9 @@ from antheap.geometry import (
 )
 
 PAPER_K = 5  # the number of clusters in paper 1's experiments
+SAMPLE = 500  # neighbours are sought among this many documents; the rest are placed by terms
 _TREE_SAMPLE = 250
+_STRAY = 0.25  # a document that fits less well than this share of the median fits nowhere
 _SEED_COSINE = 0.05  # seeds whose members are more alike than this, on average, are one seed
 
 
@@ -41,7 +43,6 @@ class Space:
 
     vectors: csr_array  # documents x terms
     by_neighbours: bool
-    sample_size: int = 1000  # neighbours are sought among so many; the rest are placed by terms
 
     @cached_property
     def unit(self) -> csr_array:
@@ -49,9 +50,7 @@ class Space:
 
     @cached_property
     def sample(self) -> csr_array:
-        return (
-            self.unit if self.unit.shape[0] <= self.sample_size else self.unit[: self.sample_size]
-        )
+        return self.unit if self.unit.shape[0] <= SAMPLE else self.unit[:SAMPLE]
 
     @cached_property
     def cosines(self) -> Dense:
@@ -60,7 +59,7 @@ class Space:
 
     @cached_property
     def sample_points(self) -> Dense:
-        return neighbours.embed(self.cosines, np.random.default_rng(0))
+        return neighbours.embed(self.cosines)
 
     @cached_property
     def points(self) -> Points:
@@ -69,9 +68,7 @@ class Space:
             return self.vectors
         if self.sample is self.unit:
             return self.sample_points
-        rest = self.topical[self.sample_size :] @ (
-            self.topical[: self.sample_size].T @ self.sample_points
-        )
+        rest = self.topical[SAMPLE:] @ (self.topical[:SAMPLE].T @ self.sample_points)
         return np.vstack([self.sample_points, unit_rows(np.asarray(rest))])
 
     @cached_property
@@ -86,13 +83,12 @@ class Space:
             return tree_seeds(dense(self.points), k)
         n = self.vectors.shape[0]
         chosen = rng.choice(n, min(k or PAPER_K, n), replace=False)
-        return squared_distances(self.points, dense(self.points[chosen])).argmin(axis=1)
+        return np.asarray(squared_distances(self.points, dense(self.points[chosen])).argmin(axis=1))
 
-    def assign_by_terms(self, sample_labels: Labels, passes: int = 3) -> Labels:
+    def assign_by_terms(self, sample_labels: Labels, passes: int = 2) -> Labels:
         """Puts every document with the cluster whose other members' terms are most like its own.
 
-        Neighbours find clusters well, and terms draw their borders better. A document that has
-        no term in common with any cluster is a leftover.
+        Neighbours find clusters well, and terms draw their borders better.
         """
         labels = np.full(self.unit.shape[0], LEFTOVER)
         labels[: len(sample_labels)] = sample_labels
@@ -103,7 +99,9 @@ class Space:
             products = self.topical @ sums - members  # a document's product with itself is 1
             squares = np.einsum("ij,ij->j", sums, sums) - members * (2 * products + 1)
             cosines = products / np.sqrt(np.maximum(squares, 0.5))
-            labels = np.where(cosines.max(axis=1) > 1e-4, cosines.argmax(axis=1), LEFTOVER)
+            best = cosines.max(axis=1)
+            fits = best > max(_STRAY * np.median(best), 1e-4)
+            labels = np.where(fits, cosines.argmax(axis=1), LEFTOVER)
         return labels
 
 

@@ -7,13 +7,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from antheap import neighbours
-from antheap.geometry import Dense, Labels, groups_of, nearest_by_cosine
-from antheap.space import Space, tree_seeds
+from antheap.geometry import LEFTOVER, Dense, Labels, groups_of, nearest_by_cosine
+from antheap.space import tree_seeds
 
-LARGEST_LEAF = 25  # documents
+_LARGEST_LEAF = 30  # documents
+_LEAVES = 60  # past 1,800 documents leaves grow instead of multiplying, as each costs a label
+_USUAL = 15  # documents in a subtopic
 _SMALLEST = 4
-_MOST_DEPTH = 5
-_MOST_PAIRED = 500  # a larger group is divided from a sample of this size
+_MOST_BRANCHES = 10
+_DEEPEST = 5
+_SAMPLE = 300  # a larger group is divided by so many of its documents
 
 Rows = NDArray[np.intp]
 
@@ -24,31 +27,40 @@ class Branch:
     branches: list["Branch"]  # none, or a partition of `rows`
 
 
-def unfold(
-    unit: csr_array, rows: Rows, cosines: Dense | None = None, depth: int = _MOST_DEPTH
-) -> Branch:
-    """`cosines` are those among `rows`, where they are already known."""
-    if len(rows) <= LARGEST_LEAF or not depth:
-        return Branch(rows, [])
-    if cosines is None and len(rows) > _MOST_PAIRED:
-        space = Space(unit[rows], by_neighbours=True, sample_size=_MOST_PAIRED)
-        labels = space.assign_by_terms(_divide(space.sample_points), passes=1).clip(min=0)
-    else:
-        cosines = neighbours.similarities(unit[rows]) if cosines is None else cosines
-        labels = _divide(neighbours.embed(cosines, np.random.default_rng(0)))
-    parts = groups_of(labels)
-    if len(parts) < 2:
-        return Branch(rows, [])
-    return Branch(rows, [unfold(unit, rows[p], among(cosines, p), depth - 1) for p in parts])
+def unfold(unit: csr_array, labels: Labels, cosines: Dense | None) -> list[Branch]:
+    """A tree for each cluster, largest first. `cosines` are those of all pairs, if known."""
+    largest_leaf = max(_LARGEST_LEAF, len(labels) // _LEAVES)
+
+    def branch(rows: Rows, known: Dense | None, places: Rows, depth: int) -> Branch:
+        """`places` are those of `rows` among the `known` cosines."""
+        if len(rows) <= largest_leaf or depth > _DEEPEST:
+            return Branch(rows, [])
+        if known is not None:
+            known = known.take(places, axis=0).take(places, axis=1)
+        elif len(rows) <= _SAMPLE:
+            known = neighbours.similarities(unit[rows])
+        parts = groups_of(_divide_sampled(unit[rows]) if known is None else _divide(known))
+        if len(parts) < 2:
+            return Branch(rows, [])
+        return Branch(rows, [branch(rows[part], known, part, depth + 1) for part in parts])
+
+    return [branch(rows, cosines, rows, 1) for rows in groups_of(labels)]
 
 
-def among(cosines: Dense | None, rows: Rows) -> Dense | None:
-    return None if cosines is None else cosines.take(rows, axis=0).take(rows, axis=1)
-
-
-def _divide(points: Dense) -> Labels:
+def _divide(cosines: Dense) -> Labels:
     """The seeds of the neighbourhood space, less those too small to be worth a name."""
-    labels = tree_seeds(points, None)
+    if neighbours.all_alike(cosines):
+        return np.zeros(len(cosines), np.intp)
+    points = neighbours.embed(cosines)
+    labels = tree_seeds(points, min(len(points) // _USUAL, _MOST_BRANCHES))
     sizes = np.bincount(labels)
-    kept = sizes >= min(max(_SMALLEST, len(points) // 20), sizes.max())
-    return nearest_by_cosine(points, np.where(kept[labels], labels, -1))
+    kept = sizes >= min(_SMALLEST, sizes.max())
+    return nearest_by_cosine(points, np.where(kept[labels], labels, LEFTOVER))
+
+
+def _divide_sampled(unit: csr_array) -> Labels:
+    """Divides the first documents, and gives every document to the nearest part."""
+    labels = _divide(neighbours.similarities(unit[:_SAMPLE]))
+    return nearest_by_cosine(
+        unit, np.pad(labels, (0, unit.shape[0] - _SAMPLE), constant_values=LEFTOVER)
+    )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from antheap.counts import Counts
-from antheap.geometry import Dense
+from antheap.geometry import Dense, used_columns
 from antheap.labels import Labeller
 from antheap.results import Term, Topic
 from antheap.subtopics import Branch, Rows
@@ -74,15 +74,14 @@ def describe(listing: Listing, branches: list[Branch], leftovers: Rows) -> list[
     return family(branches, None, ()) + rest
 
 
-def map_places(centres: Dense) -> list[tuple[float, float]]:
-    """Classical scaling of the centroids' directions onto a unit square, at one scale."""
-    products = (centres @ centres.T).astype(np.float64)
+def map_places(products: NDArray[np.float64]) -> list[tuple[float, float]]:
+    """Classical scaling of centroids, given their dot products, onto a unit square."""
     lengths = np.sqrt(products.diagonal()).clip(min=1e-9)
     cosines = products / lengths / lengths[:, None]
     means = cosines.mean(axis=0)
     values, axes = np.linalg.eigh(cosines - means - means[:, None] + means.mean())
-    places = np.zeros((len(centres), 2))
-    places[:, : len(centres)] = (axes * np.sqrt(values.clip(min=0)))[:, :-3:-1]
+    places = np.zeros((len(products), 2))
+    places[:, : len(products)] = (axes * np.sqrt(values.clip(min=0)))[:, :-3:-1]
     places *= np.where(places[0] > 0, -1, 1)  # an axis has no sign of its own
     low, high = places.min(axis=0), places.max(axis=0)
     places = 0.5 + (places - (low + high) / 2) / max((high - low).max(), 1e-2)
@@ -93,20 +92,21 @@ def _profiles(unit: csr_array, siblings: list[Branch]) -> Iterator[tuple[int, _P
     """Of these branches and all below them, by `id`."""
     sizes = [len(sibling.rows) for sibling in siblings]
     bounds = np.cumsum([0, *sizes]).tolist()
-    block = unit[np.concatenate([sibling.rows for sibling in siblings])]
+    block, columns = used_columns(unit[np.concatenate([sibling.rows for sibling in siblings])])
     shares = np.repeat(np.diag(1 / np.array(sizes, np.float32)), sizes, axis=0)
     by_term = block.T @ shares
     closeness = block @ by_term
-    centres = np.ascontiguousarray(by_term.T)
-    for j, (sibling, place) in enumerate(zip(siblings, map_places(centres), strict=True)):
-        centre = centres[j]
+    products = (shares.T @ closeness).astype(np.float64)
+    # The mean cosine of unit rows to their centroid is the centroid's length.
+    cohesions = np.sqrt(products.diagonal()).round(_DECIMALS).tolist()
+    places = map_places(products)
+    for j, (sibling, centre) in enumerate(zip(siblings, by_term.T.copy(), strict=True)):
         heaviest = _highest(centre, _TERMS)
         weights = centre[heaviest].astype(np.float64).round(_DECIMALS).tolist()
-        typical = np.argsort(-closeness[bounds[j] : bounds[j + 1], j], kind="stable")
-        # The mean cosine of unit rows to their centroid is the centroid's length.
-        cohesion = round(min(float(centre @ centre) ** 0.5, 1.0), _DECIMALS)
+        typical = (-closeness[bounds[j] : bounds[j + 1], j]).argsort(kind="stable")
         rows = sibling.rows[typical[:_REPRESENTATIVES]]
-        yield id(sibling), _Profile(heaviest.tolist(), weights, rows, cohesion, place)
+        profile = _Profile(columns[heaviest].tolist(), weights, rows, cohesions[j], places[j])
+        yield id(sibling), profile
     for sibling in siblings:
         if sibling.branches:
             yield from _profiles(unit, sibling.branches)
@@ -118,4 +118,4 @@ def _highest(values: Dense, count: int) -> NDArray[np.intp]:
     if len(places) > count:
         heights = values[places]
         places = places[heights >= np.partition(heights, -count)[-count]]
-    return places[np.argsort(-values[places], kind="stable")[:count]]
+    return places[(-values[places]).argsort(kind="stable")[:count]]

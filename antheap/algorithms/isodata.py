@@ -68,13 +68,20 @@ def run(
         seeds = renumber(space.seeds(k, rng))
         return Partition(published(space.vectors, seeds, k or PAPER_K, options))
     n = space.vectors.shape[0]
+    if k is None and neighbours.all_alike(space.cosines):
+        return Partition(np.zeros(n, np.intp))
     if k is None and not neighbours.has_structure(space.sample, space.cosines):
         return Partition(np.full(n, LEFTOVER))
     points = space.sample_points
     seeds = tree_seeds(points, max(k or 2, int(len(points) ** 0.5)))
-    labels = space.assign_by_terms(tuned(points, seeds, k, options))
-    sizes = np.bincount(labels + 1)
-    return Partition(np.where(sizes[labels + 1] < options.min_size, LEFTOVER, labels))
+    found = tuned(points, seeds, k, options)
+    labels = space.assign_by_terms(found)
+    dwindled = np.bincount(labels + 1, minlength=found.max() + 2)[1:] < options.min_size
+    if k is None:
+        labels[dwindled[labels]] = LEFTOVER
+    elif dwindled.any():  # k clusters were asked for, so the neighbours' borders stand
+        labels[: len(found)] = found
+    return Partition(labels)
 
 
 def published(points: csr_array, seeds: Labels, wanted: int, options: IsodataOptions) -> Labels:
@@ -113,9 +120,12 @@ def tuned(points: Dense, labels: Labels, wanted: int | None, options: IsodataOpt
             labels = _merge_alike(points, labels, -np.inf, min(most, (k - wanted + 1) // 2))
         elif k < wanted:
             labels = _split_unlike(points, labels, np.inf, wanted - k, options)
-    while wanted and labels.max() >= wanted:
+    if wanted is None:
+        return labels
+    # An assignment may have undone the last split, or the passes run out.
+    while labels.max() >= wanted:
         labels = _merge_alike(points, labels, -np.inf, 1)
-    return labels
+    return _split_unlike(points, labels, np.inf, wanted - int(labels.max()) - 1, options)
 
 
 def _assign(closeness: Dense, min_size: int) -> Labels:
@@ -123,7 +133,7 @@ def _assign(closeness: Dense, min_size: int) -> Labels:
     labels = closeness.argmax(axis=1)
     sizes = np.bincount(labels, minlength=closeness.shape[1])
     kept = sizes >= min(min_size, sizes.max())
-    return labels if kept.all() else closeness[:, kept].argmax(axis=1)
+    return np.asarray(labels if kept.all() else closeness[:, kept].argmax(axis=1))
 
 
 def _wide(points: Points, labels: Labels, centres: Dense) -> NDArray[np.bool_]:
