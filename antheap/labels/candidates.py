@@ -15,7 +15,8 @@ _PASSAGE = 6  # two texts share this many words in a row only if they were copie
 _SHORT_LIST = 20  # documents; in a longer list, what is used once must be a word of a title
 
 # What each trait adds to a phrase's form, on the scale of the labeller's scores.
-_SEVERAL_WORDS = 2.1
+_SEVERAL_WORDS = 2.25
+_SEVERAL_COMPOUNDS = 1.0  # in its place, where one word is often a whole term
 _STANDS_ALONE = 0.9  # no noun or adjective on either side
 _FRAGMENT = -2.0  # the same neighbour time after time: "support vector", "vector machines"
 _NAMES_ACTIVITY = 0.5
@@ -39,7 +40,9 @@ class Candidates:
     documents: NDArray[np.int32]  # and its document
 
 
-def find_candidates(stream: Stream, stop_words: Sequence[Sequence[int]]) -> Candidates:
+def find_candidates(
+    stream: Stream, stop_words: Sequence[Sequence[int]], compounds: bool
+) -> Candidates:
     """`stop_words` are the keys of words, or of runs of words, that no candidate may contain."""
     sums = _running_sums(stream.keys)
     role = _usable_roles(stream, sums, stop_words)
@@ -55,7 +58,9 @@ def find_candidates(stream: Stream, stop_words: Sequence[Sequence[int]]) -> Cand
     holders = csc_array((values, documents[entries], columns), (stream.size, len(bounds) - 1))
 
     uses = np.diff(bounds).astype(np.float32)
-    form = np.add.reduceat(_forms(stream.keys, role, starts, ends, is_first), bounds[:-1]) / uses
+    forms = _forms(stream.keys, role, starts, ends, is_first)
+    forms += np.float32(_SEVERAL_COMPOUNDS if compounds else _SEVERAL_WORDS) * (ends - starts > 1)
+    form = np.add.reduceat(forms, bounds[:-1]) / uses
     form += _DWELT_ON * np.log(uses / np.diff(columns))
     return Candidates(keys[bounds[:-1]], form, holders.tocsr(), bounds, starts, ends, documents)
 
@@ -125,7 +130,6 @@ def _forms(
     same_neighbour = (~_changes(before) & (before > 0)) | (~_changes(after) & (after > 0))
     is_link = role & roles.NOUN == roles.LINK
     traits = (
-        (_SEVERAL_WORDS, several),
         (_STANDS_ALONE, (before | after) == 0),
         (_FRAGMENT, same_neighbour & ~is_first),
         (_NAMES_ACTIVITY, _has(last, roles.ACTIVITY)),

@@ -118,13 +118,13 @@ _GENERIC = _with_plurals("""
     default definition description design development difference dimension dissertation distance
     domain efficiency end evaluation event evidence experience feature field figure file function
     future group home impact implementation information input interest item key keyword knowledge
-    length lesson limit line list man measure member model name news object operation option order
-    output page parameter people performance period person perspective place point position practice
-    preprint process product program project quality question range rate reference relation
-    relationship report requirement research resource review role rule run sample scale scenario
-    sense series set setting side site size source space standard state structure subject support
-    survey system table technology test theory time top topic type unit user value variable view
-    work world yield
+    length lesson limit line list man maximum measure member minimum model name news object
+    operation option order output page parameter people performance period person perspective place
+    point position practice preprint process product program project quality question range rate
+    reference relation relationship report requirement research resource review role rule run sample
+    scale scenario sense series set setting side site size source space standard state structure
+    subject support survey system table technology test theory time top topic type unit user value
+    variable view work world yield
 """) | _words("""
     analyses april august february hearing january july june march men september theses thesis
 """)

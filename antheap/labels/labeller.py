@@ -9,10 +9,11 @@ from scipy.sparse import csr_array
 
 from antheap.labels import spelling, stream, words
 from antheap.labels.candidates import find_candidates
-from antheap.labels.languages import stock_phrases
+from antheap.labels.languages import facts, stock_phrases
 from antheap.labels.phrases import Phrases
 
-FURTHER_PHRASES = 3
+_FURTHER_PHRASES = 3
+_FURTHER_SUBTOPIC_PHRASES = 1  # subtopics are many, and wording a phrase is most of the cost
 _SHORTLIST = 40
 _SAMPLE = np.linspace(0.1, 0.9, 5)  # which of a phrase's occurrences vote on its spelling
 
@@ -40,7 +41,7 @@ class Labeller:
         self._query = query
         self._stream = stream.join(phrases)
         stop_keys = [keys for word in stop_words if (keys := words.word_keys(word, language))]
-        self._candidates = find_candidates(self._stream, stop_keys)
+        self._candidates = find_candidates(self._stream, stop_keys, facts(language).compounds)
         banned = (*banned_labels, *stock_phrases(language))
         self._banned = {words.phrase_key(words.word_keys(label, language)) for label in banned}
 
@@ -61,8 +62,9 @@ class Labeller:
             for candidate in islice(choices[position], 1):
                 labels[candidate] = self._words(candidate)
                 chosen[position].append(candidate)
+        further = _FURTHER_PHRASES if within is None else _FURTHER_SUBTOPIC_PHRASES
         for found, rest in zip(chosen, choices, strict=True):
-            found += islice(rest, FURTHER_PHRASES)
+            found += islice(rest, further)
         wordings = self._wordings(chosen, groups)
         spare = (label for n in count(1) if (label := f"Topic {n}") not in taken)
         return [list(islice(wordings, len(found))) or [next(spare)] for found in chosen]

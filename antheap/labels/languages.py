@@ -19,6 +19,7 @@ class Language:
     generic: str = ""  # nouns that name a subject only in company
     prefixes: str = ""  # words that can open a phrase but not close one
     shapes: str = ""  # a regular expression for more stop words, such as verbs by their affixes
+    compounds: bool = False  # writes as one word what English writes as two
     capitalises_nouns: bool = False
     stock: str = ""  # phrases that name no subject, parted by commas
 
@@ -30,9 +31,12 @@ LANGUAGES = {
     ),
     "ca": Language("catalan", "de d' del dels", "estat", "anàlisi article estudi resultats tesi"),
     "cs": Language("czech", filler="analýza cílem článek práce studie výsledky zabývá"),
-    "da": Language("danish", filler="afhandling analyse artikel resultater undersøgelse"),
+    "da": Language(
+        "danish", compounds=True, filler="afhandling analyse artikel resultater undersøgelse"
+    ),
     "de": Language(
         "german",
+        compounds=True,
         nouns="gott mensch menschen ordnung recht rechte wissen zeit",
         filler="""analyse ansatz arbeit artikel aufsatz beitrag bzw dissertation ergebnis ergebnisse
             rahmen studie untersucht untersuchung vorliegende vorliegenden zeigen zeigt ziel""",
@@ -60,7 +64,9 @@ LANGUAGES = {
         shapes=".{5,}mente",
     ),
     "fi": Language(
-        "finnish", filler="artikkeli tulokset tutkielma tutkimuksen tutkimuksessa tutkimus"
+        "finnish",
+        compounds=True,
+        filler="artikkeli tulokset tutkielma tutkimuksen tutkimuksessa tutkimus",
     ),
     "fr": Language(
         "french",
@@ -76,7 +82,9 @@ LANGUAGES = {
         filler="""अगर अध्ययन क्या गई गए जाएगा जाता जाती जाते जाना परिणाम प्रस्तुत लेख विश्लेषण शोध
             सकती""",
     ),
-    "hu": Language("hungarian", filler="cikk dolgozat elemzés eredmények kutatás tanulmány"),
+    "hu": Language(
+        "hungarian", compounds=True, filler="cikk dolgozat elemzés eredmények kutatás tanulmány"
+    ),
     "id": Language(
         "indonesian",
         nouns="ibu kerja tinggi waktu",
@@ -103,9 +111,14 @@ LANGUAGES = {
         filler="결과 논문 목적 본 연구 제안 대한 위한 통해 관한",
         generic="개발 데이터 모델 방법 분석 시스템",
     ),
-    "nl": Language("dutch", filler="analyse artikel onderzoek proefschrift resultaten studie"),
+    "nl": Language(
+        "dutch", compounds=True, filler="analyse artikel onderzoek proefschrift resultaten studie"
+    ),
     "no": Language(
-        "norwegian", nouns="arbeid makt", filler="analyse artikkel oppgaven resultater studie"
+        "norwegian",
+        compounds=True,
+        nouns="arbeid makt",
+        filler="analyse artikkel oppgaven resultater studie",
     ),
     "pl": Language("polish", filler="analiza artykuł artykule badania celem pracy wyniki"),
     "pt": Language(
@@ -126,7 +139,9 @@ LANGUAGES = {
         generic="данных метод методы модель проблемы развитие система системы",
         shapes="котор.+|.{3,}(ся|лись|лось|лась|[ая]ет|[аяу]ют|ует|[аия]ть)",
     ),
-    "sv": Language("swedish", filler="analys artikel avhandling resultat studie studien syftet"),
+    "sv": Language(
+        "swedish", compounds=True, filler="analys artikel avhandling resultat studie studien syftet"
+    ),
     "th": Language(
         prefixes="การ ความ",
         filler="บน สามารถ กำลัง วิจัย บทความ วัตถุประสงค์ วิทยานิพนธ์ ทำ นำ สำหรับ ใช้ เกี่ยว เสนอ",
@@ -138,10 +153,10 @@ LANGUAGES = {
         shapes=".{2,}([ıiuü]yor|m[ıiuü]şt[ıiuü]r|m[ae]kt[ae]d[ıi]r|[ae]c[ae]k)",
     ),
     "zh": Language(
+        compounds=True,
         filler="""本文 本报 表示 方面 记者 进行 论文 目前 情况 认为 提出 文章 相关 研究
             成为 没有 需要 日电 事情 东西 消息 报道""",
         generic="发展 方法 分析 工作 公司 模型 时间 数据 问题 系统 影响 应用",
-        shapes=".*[网报]讯|专电",
     ),
 }
 

@@ -14,9 +14,13 @@ _FOREIGN_SHARE = 0.1  # of a text's tokens; prose in another language has about 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
 _FORMULA = re.compile(r"\$(?![\d.,]+[a-z]* )[^$]{1,200}\$|\\[a-zA-Z]+")  # spares "$5m and $6m"
 _REFERENCES = re.compile(r"\n\s{0,9}(?:References|REFERENCES|Bibliography|BIBLIOGRAPHY)\s{0,9}\n")
+_BRACKETED = re.compile(r"\[[^][]{9,250}]|\((?:[^()]|\(\d{1,4}\)){9,250}\)")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _NOTICE_SIGNS = ("©", "ights reserved", "Creative Commons", "icensed under", "open access article")
-# "LONDON (Reuters) - ", "【新华社电】"
-_DATELINE = re.compile(r"\A(?:[^.,(]{0,25}[,(][^.]{0,30}? (?:--?|[–—]) |\s{0,9}【[^】]{0,20}】)")
+_DATELINE = re.compile(
+    r"\A(?:[^.,(]{0,25}[,(][^.]{0,30}? (?:--?|[–—]) "  # LONDON (Reuters) -
+    r"|\s{0,9}【[^】]{0,20}】|[^。，]{0,25}?(?:[日专]电|[网报]讯|讯\s))"  # 新华社5月8日电
+)
 _SENTENCE_END = re.compile(r"(?<=[a-z)]\.)\s")
 
 _IS_FOREIGN = bytes(bool(role & roles.FOREIGN) for role in range(256))
@@ -49,7 +53,7 @@ def _shouts(title: str) -> bool:
 
 
 def _prose(text: str, language: str) -> str:
-    """The start of `text` without markup, notices or references, closed by a full stop."""
+    """The start of `text` without markup, notices or citations, closed by a full stop."""
     text = _REFERENCES.split(text, maxsplit=1)[0]
     if "&" in text:
         text = html.unescape(text)
@@ -57,11 +61,13 @@ def _prose(text: str, language: str) -> str:
         text = _TAG.sub(" ", text)
     if "$" in text or "\\" in text:
         text = _FORMULA.sub(" | ", text)
+    if "[" in text or "(" in text:  # brackets with a year in them are a citation
+        text = _BRACKETED.sub(lambda aside: " | " if _YEAR.search(aside[0]) else aside[0], text)
     if _has_notice(text):
         text = " ".join(part for part in _SENTENCE_END.split(text) if not _has_notice(part))
     text = words.normalise(_spaced(text), language)
-    *_, rest = parts = text.split(maxsplit=MAX_WORDS) or [""]
-    kept = text[: -len(rest) - 1] if len(parts) > MAX_WORDS else text
+    parts = text.split(maxsplit=MAX_WORDS)
+    kept = text[: -len(parts[-1]) - 1] if len(parts) > MAX_WORDS else text
     return f"{kept} .".lstrip()
 
 

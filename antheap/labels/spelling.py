@@ -1,6 +1,7 @@
 """From keys back to text: of the ways in which the documents write something, the one to show."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -17,11 +18,17 @@ def spell_labels(
     """For each row of occurrences, the commonest wording, with no more capitals than it needs."""
     width = starts.shape[1]
     written = stream.spellings(starts.ravel(), ends.ravel())
-    only_in_titles = (stream.roles[starts].min(axis=1) >= roles.IN_TITLE).tolist()
-    for row, is_heading in enumerate(only_in_titles):
-        label = _vote(written[row * width : (row + 1) * width], language)
-        if is_heading:
-            label = " ".join(_untitled(word, stream.text) for word in label.split(" "))
+    in_text = (stream.roles[starts] < roles.IN_TITLE).ravel().tolist()
+    for first in range(0, len(written), width):
+        row = slice(first, first + width)
+        wording = _commonest(list(map(str.lower, written[row])), language)
+        # A title's capitals mean little. In prose, two votes are enough for lower case.
+        in_prose = [s for s in compress(written[row], in_text[row]) if s.lower() == wording]
+        if in_prose:
+            label = sorted(in_prose)[-2 if len(in_prose) > 3 else -1]  # "a" sorts after "A"
+        else:
+            heading = max(s for s in written[row] if s.lower() == wording)
+            label = " ".join(_untitled(word, stream.text) for word in heading.split(" "))
         yield _capitalised(label.replace(JOINT, ""), language)
 
 
@@ -41,15 +48,11 @@ def spell_stems(stems: Sequence[str], stream: Stream, language: str) -> list[str
     return [word if found else stem for stem, word, found in spellings]
 
 
-def _vote(spellings: list[str], language: str) -> str:
-    """Two votes are enough for lower case, and for the plural that subject headings prefer."""
-    spellings.sort(reverse=True)  # "a" before "A"
-    plain = list(map(str.lower, spellings))
-    commonest = max(plain, key=plain.count)
-    if language == "en" and plain.count(commonest + "s") > 1:
-        commonest += "s"
-    first = plain.index(commonest)
-    return spellings[plain.index(commonest, first + 1) if plain.count(commonest) > 3 else first]
+def _commonest(wordings: list[str], language: str) -> str:
+    """Two votes are enough for the plural, which subject headings prefer."""
+    commonest = max(wordings, key=wordings.count)
+    plural = commonest + "s"
+    return plural if language == "en" and wordings.count(plural) > 1 else commonest
 
 
 def _untitled(word: str, text: str) -> str:

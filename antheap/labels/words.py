@@ -36,6 +36,7 @@ def normalise(text: str, language: str) -> str:
     """`text` with exactly one space or joint after each word but the last."""
     if text.isascii():
         return " ".join(text.split())
+    text = text.encode(errors="replace").decode()  # half a surrogate pair cannot be stored
     text = unicodedata.normalize("NFKC", text.replace("\xad", "").replace("™", ""))
     text = scripts.restore_thai(text)
     chunks = scripts.segment(" ".join(text.split()), language).split(" ")

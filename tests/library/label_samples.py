@@ -35,7 +35,7 @@ pt|Um estudo sobre {} e seus resultados|Porque {} não está aqui|energia solar|
 ro|Un studiu despre {} și rezultate|De ce {} nu este aici|energia solară|biblioteci digitale
 ru|Исследование: {} и её результаты|Почему {} не здесь|солнечная энергия|гражданская война
 sv|En studie om {} och dess resultat|Varför {} inte är här|förnybar energi|digitala bibliotek
-th|บทความนี้เกี่ยวกับ{}และผล|งานวิจัยของ{}ในวันนี้|พลังงานแสงอาทิตย์|ห้องสมุดดิจิทัล
+th|บทความของ{}และผล|การวิจัยของ{}ในวันนี้|พลังงานแสงอาทิตย์|ห้องสมุดประชาชน
 tr|{} üzerine bir çalışma ve sonuçlar|Neden {} burada değil|iklim değişikliği|güneş enerjisi
 zh|关于{}的研究及其结果|本文提出了一种{}|卷积神经网络|数字图书馆
 """  # noqa: E501

@@ -120,6 +120,8 @@ def test_siblings_neither_repeat_nor_echo_each_other():
         "© {n} Acme Scholarly Press. ",
         "Distributed by Acme Press for {n} under a Creative Commons licence. ",
         "Acme Journal of Applied Soil Mechanics, volume {n}, number 2\n",
+        "[Li, Acme Press, {n}] ",
+        "(Ng, Acme Press 3 ({n}) 14) ",
         "ACME CITY (Acme Press) - ",
     ],
 )
@@ -192,7 +194,7 @@ def test_a_word_that_is_a_function_word_elsewhere_still_names_a_short_title():
 
 
 def test_a_long_text_is_packed_small():
-    phrases = extract_phrases("Title", "some words, and more " * 10_000, "en")
+    phrases = extract_phrases("Half an emoji \ud83d", "some words, and more " * 10_000, "en")
     packed = msgspec.msgpack.encode(phrases)
     assert len(packed) < 3000
     assert msgspec.msgpack.decode(packed, type=Phrases) == phrases

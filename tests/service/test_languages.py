@@ -11,7 +11,7 @@ from tests.library.label_samples import SAMPLES
 def records(language):
     sample = SAMPLES[language]
     return [
-        {"id": f"{topic}-{n}", "title": f"{title} {topic}{n}", "abstract": subject}
+        {"id": f"{topic}-{n}", "title": f"{title} {topic}{n}", "abstract": f"{subject}. " * 3}
         for topic, subject in enumerate(sample.subjects)
         for n, title in enumerate(sample.titles(subject))
     ]
