@@ -21,7 +21,7 @@ from service.stack.probes import engine_is_ready
 from service.stack.running import ANTHEAP
 from tests.support.deployment import Deployment
 from tests.support.processes import process_of
-from tests.support.servers import RedisServer, starting_engine
+from tests.support.servers import RedisServer, free_port, running_engine
 
 
 @contextmanager
@@ -31,7 +31,9 @@ def running_rig(key=None, **settings):
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(TemporaryDirectory()))
         if not (engine_url := os.environ.get("ANTHEAP_ES_URL")):
-            engine, engine_url = cleanup.enter_context(starting_engine())
+            port = free_port()
+            engine_url = f"http://127.0.0.1:{port}"
+            engine = cleanup.enter_context(running_engine(port))
             engine.wait_until(lambda: engine_is_ready(engine_url))
         redis = RedisServer(folder)
         cleanup.callback(redis.stop)
