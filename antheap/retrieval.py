@@ -28,7 +28,7 @@ class Centroids:
     terms: NDArray[np.int32]  # hashes, ascending
     idf: Dense
     weights: csr_array  # terms x groups; a column has length 1, or is empty
-    threshold: float  # the default R: the least cosine of a query to a document that answers it
+    threshold: float  # a cosine at which a document of the usual length answers a query
 
     def rows(self, terms: NDArray[np.int32]) -> NDArray[np.intp]:
         places = np.searchsorted(self.terms, terms)
@@ -90,6 +90,11 @@ def nearest_groups(similarities: Dense, count: int) -> list[int]:
     return [group for group in order if similarities[group] > 0]
 
 
+def default_threshold(centroids: Centroids, best: float) -> float:
+    """R, given the best cosine to the query: one of common words is far from every document."""
+    return min(centroids.threshold, round(best / 2, 4)) if best else centroids.threshold
+
+
 def retrieve(
     centroids: Centroids,
     documents: Sequence[Document],
@@ -106,8 +111,9 @@ def retrieve(
     chosen = nearest_groups(to_groups[-1], nearest)
     inside = np.isin(to_groups[:-1].argmax(axis=1), chosen) & to_groups[:-1].any(axis=1)
     to_query = vectors.matrix[:-1] @ vectors.matrix[[-1]].toarray()[0]
-    least = centroids.threshold if threshold is None else threshold
-    found = np.flatnonzero(inside & (to_query >= least))
+    if threshold is None:
+        threshold = default_threshold(centroids, float(to_query[inside].max(initial=0)))
+    found = np.flatnonzero(inside & (to_query >= threshold))
     ranked = found[np.argsort(-to_query[found], kind="stable")]
     return list(zip(ranked.tolist(), to_query[ranked].tolist(), strict=True))
 

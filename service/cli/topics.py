@@ -82,7 +82,7 @@ def list_(name: str, depth: int, as_json: bool) -> None:
 @click.argument("query")
 @collection_option
 @click.option(
-    "--threshold", "-R", type=float, help="The least cosine. By default, it suits the collection."
+    "--threshold", "-R", type=float, help="The least cosine. By default, it suits the query."
 )
 @click.option("--nearest", default=NEAREST, show_default=True, help="Topics to look into.")
 @click.option("--limit", default=10, show_default=True, help="Documents to print.")

@@ -9,16 +9,16 @@ from elasticsearch import NotFoundError
 from msgspec.structs import replace
 
 from antheap import make_document
-from antheap.retrieval import cosines, nearest_groups, vectorise
+from antheap.retrieval import cosines, default_threshold, nearest_groups, vectorise
 from service.access import Caller, open_collection
 from service.backend import Backend
 from service.catalogue.collection import Collection
 from service.engine.hits import Ranking
 from service.problems import Conflict, Forbidden, NotFound
 from service.search.entries import analysed_zones
-from service.search.flow import DONE, NO_WORKER
 from service.search.found import Found
 from service.search.replies import Failure, Hit, Job
+from service.search.visit import DONE, NO_WORKER
 from service.store.board import State
 from service.topics import builds, steps
 from service.topics.indices import Indices, TopicIndex, find_indices
@@ -123,10 +123,10 @@ def _retrieve(backend: Backend, view: View, request: RetrievalRequest) -> Retrie
     topics = [topic for topic in model.topics if topic.id in sizes]
     closeness = cosines(model.centroids, vector)[0, [model.columns[t.id] for t in topics]]
     nearest = [(topics[i], closeness[i].item()) for i in nearest_groups(closeness, request.nearest)]
-    threshold = model.centroids.threshold if request.threshold is None else request.threshold
-    ranking, counts = view.rows.similar(
-        [topic.id for topic, _ in nearest], vector.row(0), threshold, request.offset, request.limit
-    )
+    ids, weights, threshold = [topic.id for topic, _ in nearest], vector.row(0), request.threshold
+    if threshold is None:
+        threshold = default_threshold(model.centroids, view.rows.best_cosine(ids, weights))
+    ranking, counts = view.rows.similar(ids, weights, threshold, request.offset, request.limit)
     hits = _display(backend, view, ranking, request.query.strip()[:MARKED_CHARS])
     near = [
         NearTopic(t.id, t.label, round(cosine, 4), counts.get(t.id, 0)) for t, cosine in nearest

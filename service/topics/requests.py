@@ -45,6 +45,6 @@ class RetrievalRequest(Window):
     query: Annotated[str, Field(max_length=1000)]
     """Any text. A document need not have all its words."""
     threshold: Annotated[float, Field(ge=0, le=1)] | None = None
-    """R: the least cosine between the query and a document. Unset, it suits their length."""
+    """R: the least cosine between the query and a document. Unset, it suits them both."""
     nearest: Annotated[int, Field(ge=1, le=MAX_K)] = NEAREST
     """How many topics to look into."""

@@ -23,6 +23,8 @@ from service.topics.slices import MAX_SLICES, WIDTH, Tally, checksum_of, hits_in
 LEAST_WEIGHT = 1e-6  # the engine takes only positive ones
 MAX_TERMS = 1000  # of a query, under the engine's limit on clauses
 
+_COUNTS: Json = {"aggs": {"topics": {"terms": {"field": "topics", "size": MAX_SLICES}}}}
+
 
 @dataclass(frozen=True)
 class Rows:
@@ -34,7 +36,7 @@ class Rows:
 
     def sizes(self) -> dict[str, int]:
         """By topic id."""
-        return _sizes(self._search({}, {"size": 0}))
+        return _sizes(self._search({}, {"size": 0} | _COUNTS))
 
     def members(self, topic_id: str, offset: int, limit: int) -> Ranking:
         query = {"must": _feature("closeness", topic_id, 1)}
@@ -49,19 +51,17 @@ class Rows:
         limit: int,
     ) -> tuple[Ranking, dict[str, int]]:
         """Members at cosine `threshold` or more to a unit vector, and how many each topic has."""
-        heaviest = nlargest(MAX_TERMS, vector.items(), key=itemgetter(1))
-        query = {
-            "filter": {"terms": {"topics": topic_ids}},
-            "should": [_feature("terms", term, weight) for term, weight in heaviest],
-            "minimum_should_match": int(threshold > 0),
-        }
-        reply = self._search(query, _page(offset, limit) | {"min_score": threshold})
+        query = _like(topic_ids, vector) | {"minimum_should_match": int(threshold > 0)}
+        reply = self._search(query, _page(offset, limit) | {"min_score": threshold} | _COUNTS)
         return _ranking(reply), _sizes(reply)
+
+    def best_cosine(self, topic_ids: list[str], vector: Mapping[int, float]) -> float:
+        query = _like(topic_ids, vector) | {"minimum_should_match": 1}
+        return self._search(query, {"size": 1})["hits"]["max_score"] or 0.0
 
     def _search(self, clauses: Json, body: Json) -> Json:
         query = {"bool": clauses | {"must_not": {"terms": {"slice": self.stale}}}}
-        counts = {"topics": {"terms": {"field": "topics", "size": MAX_SLICES}}}
-        return _search(self.engine, self.index, body | {"query": query, "aggs": counts})
+        return _search(self.engine, self.index, body | {"query": query})
 
 
 def tally_rows(engine: Elasticsearch, index: TopicIndex) -> dict[str, Tally]:
@@ -122,6 +122,15 @@ def _search(engine: Elasticsearch, index: TopicIndex, body: Json) -> Json:
         index=index.name, body=body, allow_partial_search_results=False
     ).body
     return reply
+
+
+def _like(topic_ids: list[str], vector: Mapping[int, float]) -> Json:
+    """Scores the topics' members by their dot product with `vector`."""
+    heaviest = nlargest(MAX_TERMS, vector.items(), key=itemgetter(1))
+    return {
+        "filter": {"terms": {"topics": topic_ids}},
+        "should": [_feature("terms", term, weight) for term, weight in heaviest],
+    }
 
 
 def _feature(field: str, name: object, factor: float) -> Json:

@@ -72,6 +72,12 @@ def test_ignored_stems_weigh_nothing():
     assert list(vectors.row(0).values()) == [pytest.approx(1)]
 
 
+def test_a_query_far_from_everything_still_finds_the_closest():
+    assert (
+        found("rotor parchment ink scribes vellum quills gilt psalter codex", nearest=1)[0][1] < 0.2
+    )
+
+
 def test_the_default_threshold_falls_as_documents_grow():
     def threshold(words):
         text = " ".join(f"w{number}" for number in range(words))

@@ -192,10 +192,10 @@ def test_commands_build_list_and_search(built, run, engine, backend):
 
 
 def test_warm_caches_every_record(shelve, run, backend):
-    shelve("cold", holdings())
+    shelve("cold", holdings(each=340))  # more than one slice
     keys = as_source(*all_hits(backend, "cold")).keys()
-    assert len(backend.vectors.missing(keys)) == 60
-    assert "60 records" in run("warm", "--collection", "cold").output
+    assert len(backend.vectors.missing(keys)) == len(set(keys)) == 1020
+    assert "1,020 records" in run("warm", "--collection", "cold").output
     assert backend.vectors.missing(keys) == []
 
 
