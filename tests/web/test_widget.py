@@ -50,8 +50,9 @@ def test_choosing_a_topic_emits_its_document_ids(page, embed):
 
 def test_it_takes_the_hosts_style_and_leaves_the_host_alone(page, embed):
     widget = embed("""<style>
-          body { font-family: monospace } antheap-topics button { display: none }
-          antheap-topics { --antheap-color: rgb(1, 2, 3); --antheap-accent: rgb(200, 0, 0) }
+          body { font-family: monospace; --accent: rgb(200, 0, 0) }
+          antheap-topics button { display: none }
+          antheap-topics { --antheap-color: rgb(1, 2, 3); --antheap-accent: var(--accent) }
         </style>
         <ul><li>Host</ul><antheap-topics query="survey" collection="library"></antheap-topics>""")
     coral = topic(page, "^coral reefs")

@@ -14,7 +14,7 @@ export function listView(scene) {
   const { reply, topic } = scene;
   const glance = reply.clusters?.some(({ other }) => !other) && [
     html("h3", {}, "Topic map"),
-    topicMap(scene, () => 1),
+    topicMap(scene, () => 1.1),
     topic?.terms.length && [html("h3", {}, "Top terms"), termBars(topic.terms.slice(0, 6), scene)],
   ];
   return html(

@@ -4,7 +4,7 @@ export const STYLES = new CSSStyleSheet();
 
 STYLES.replaceSync(`
   :host {
-    --accent: var(--antheap-accent, currentColor);
+    --_accent: var(--antheap-accent, currentColor);
     display: block;
     font: var(--antheap-font);
     color: var(--antheap-color);
@@ -25,7 +25,7 @@ STYLES.replaceSync(`
     cursor: pointer;
   }
   button:hover { background: color-mix(in srgb, currentColor 7%, transparent); }
-  button:focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
+  button:focus-visible { outline: 2px solid var(--_accent); outline-offset: -2px; }
 
   [part~=topic] {
     display: flex;
@@ -37,7 +37,7 @@ STYLES.replaceSync(`
   }
   [part~=list]:has([part=toggle]) [part~=topic]:only-child { margin-inline-end: 28px; }
   button[part~=chosen] {
-    background: var(--antheap-chosen, color-mix(in srgb, var(--accent) 13%, transparent));
+    background: var(--antheap-chosen, color-mix(in srgb, var(--_accent) 13%, transparent));
     font-weight: 600;
   }
   [part~=marker] {
@@ -45,10 +45,10 @@ STYLES.replaceSync(`
     width: 0.6em;
     height: 0.6em;
     border-radius: 50%;
-    background: var(--accent);
+    background: var(--_accent);
   }
   [part~=plain] { background: none; box-shadow: inset 0 0 0 1px; }
-  [part=label] { overflow-wrap: anywhere; text-align: match-parent; }
+  [part=label] { overflow-wrap: anywhere; }
   [part=count] {
     margin-inline-start: auto;
     color: var(--antheap-muted);
@@ -70,7 +70,7 @@ STYLES.replaceSync(`
   [role=status]:not(:empty) { padding: 0.4em 0.6em; overflow-wrap: anywhere; }
   [role=status] strong { display: block; }
   progress, [part=retry] { margin: 0.2em 0.6em; }
-  progress { width: calc(100% - 1.2em); accent-color: var(--accent); }
+  progress { width: calc(100% - 1.2em); accent-color: var(--_accent); }
   [part=retry] { border: 1px solid; }
 
   @media (pointer: coarse) {
