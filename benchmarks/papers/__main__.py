@@ -2,28 +2,27 @@
 
     python -m benchmarks.papers DATA
 
-DATA holds corpora/krapivin.jsonl.xz, corpora/webkb.tar.xz, and papers, bbc and chinese under
-suites/. It starts an API and workers of its own, on the engine and Redis that the ANTHEAP_*
-settings name, in a namespace that it removes.
+DATA holds corpora/krapivin.jsonl.xz, corpora/webkb.tar.xz and suites/*.jsonl.xz. It starts an API,
+workers and Redis of its own, and an engine too unless ANTHEAP_ES_URL names one.
 """
 
 from pathlib import Path
 
 import click
 
-from benchmarks.papers import ants, comparison, kmeans, page
-from benchmarks.papers.service import running_service
+from benchmarks.papers import ants, comparison, kmeans, page, suites
+from benchmarks.rig import running_rig
 
-PAPERS = {"1": comparison, "2": kmeans, "3": ants}
+PARTS = {"1": comparison, "2": kmeans, "3": ants, "suites": suites}
 
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--paper", "papers", type=click.Choice(PAPERS), multiple=True, default=list(PAPERS))
-def main(data: Path, papers: tuple[str, ...]) -> None:
-    with running_service() as service:
-        for paper in papers:
-            for name, table in PAPERS[paper].reproduce(service, data):
+@click.option("--only", type=click.Choice(PARTS), multiple=True, help="One paper, or the suites.")
+def main(data: Path, only: tuple[str, ...]) -> None:
+    with running_rig(api_processes=1, workers=1) as rig:
+        for part in only or PARTS:
+            for name, table in PARTS[part].reproduce(rig, data):
                 click.echo(f"{name}\n{table}\n")
                 page.replace_block(name, table)
 

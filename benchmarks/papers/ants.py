@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from benchmarks.papers import page, retrieval
-from benchmarks.papers.service import Json, cluster, read_suite
+from benchmarks.papers.lists import Json, agreement, cluster, read_suite
+from benchmarks.rig import Rig
 from service.readers import read
 from service.records import Record
-from tests.support.deployment import Deployment
 
 NEWS = {"bbc": "en", "chinese": "zh"}
 ANTS = [(name, preset) for name in ("ant-heap", "ant-forage") for preset in ("paper", "tuned")]
@@ -22,20 +22,21 @@ TAG_WEIGHTS = [1, 2, 4, 8]
 WEB_LISTS = 4
 
 
-def reproduce(service: Deployment, data: Path) -> Iterator[page.Block]:
+def reproduce(rig: Rig, data: Path) -> Iterator[page.Block]:
     for suite, language in NEWS.items():
         articles = five_classes(read_suite(data, suite))
-        replies = [cluster(service, articles, a, preset=p, language=language) for a, p in ANTS]
+        body = {"documents": articles, "language": language}
+        replies = [cluster(rig, body, name, preset=preset) for name, preset in ANTS]
         yield suite, class_table(replies)
         if suite == "bbc":
             page.save(chart(replies[:2], articles), "paper-3")
-        yield f"{suite} retrieval", retrieval.table(service, suite, language, articles)
-    yield "tags", tag_table(service, web_pages(data, service.folder))
+        yield f"{suite} retrieval", retrieval.table(rig, suite, language, articles)
+    yield "tags", tag_table(rig, web_pages(data, rig.deployment.folder))
 
 
-def five_classes(lists: list[list[Json]]) -> list[Json]:
+def five_classes(lists: list[Json]) -> list[Json]:
     """The distinct articles of the suite's five largest classes."""
-    articles = {article["text"]: article for each in lists for article in each}.values()
+    articles = {a["text"]: a for body in lists for a in body["documents"]}.values()
     largest = dict(Counter(article["category"] for article in articles).most_common(5))
     return [article for article in articles if article["category"] in largest]
 
@@ -44,10 +45,10 @@ def class_table(replies: list[Json]) -> str:
     agreements = [reply["quality"]["agreement"] for reply in replies]
     rows = [
         [f"{scores[0]['name']} ({scores[0]['size']})", *map(score_cell, scores)]
-        for scores in zip(*(agreement["classes"] for agreement in agreements), strict=True)
+        for scores in zip(*(each["classes"] for each in agreements), strict=True)
     ]
     rows.append(["topics", *(sum(not t["other"] for t in reply["clusters"]) for reply in replies)])
-    rows.append(["ARI", *(f"{agreement['ari']:.2f}" for agreement in agreements)])
+    rows.append(["ARI", *(f"{each['ari']:.2f}" for each in agreements)])
     return page.table(["class (articles)", *(f"{name}, `{preset}`" for name, preset in ANTS)], rows)
 
 
@@ -83,13 +84,11 @@ def web_pages(data: Path, folder: Path) -> list[Json]:
     ]
 
 
-def tag_table(service: Deployment, pages: list[Json]) -> str:
+def tag_table(rig: Rig, pages: list[Json]) -> str:
     def mean_ari(algorithm: str, preset: str, weight: int) -> str:
-        k = len({p["category"] for p in pages}) if algorithm == "kmeans" else None
-        asked = {"preset": preset, "k": k, "options": {"tag_weight": weight}}
-        lists = (pages[start::WEB_LISTS] for start in range(WEB_LISTS))
-        replies = (cluster(service, each, algorithm, **asked) for each in lists)
-        return f"{mean(reply['quality']['agreement']['ari'] for reply in replies):.3f}"
+        asked = {"preset": preset, "options": {"tag_weight": weight}}
+        lists = ({"documents": pages[start::WEB_LISTS]} for start in range(WEB_LISTS))
+        return f"{mean(agreement(rig, body, algorithm, **asked)['ari'] for body in lists):.2f}"
 
     rows = [
         [f"{name}, `{preset}`", *(mean_ari(name, preset, weight) for weight in TAG_WEIGHTS)]

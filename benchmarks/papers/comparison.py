@@ -9,8 +9,8 @@ from statistics import median
 from matplotlib.figure import Figure
 
 from benchmarks.papers import page
-from benchmarks.papers.service import Json, ask, read_lines
-from tests.support.deployment import Deployment
+from benchmarks.papers.lists import Json, read_lines
+from benchmarks.rig import Rig
 
 SIZES = [50, 100, 200, 500, 750]
 SEEDS = range(3)
@@ -43,13 +43,14 @@ PUBLISHED = {
 Rows = dict[tuple[str, int], Json]  # by algorithm and size
 
 
-def reproduce(service: Deployment, data: Path) -> Iterator[page.Block]:
+def reproduce(rig: Rig, data: Path) -> Iterator[page.Block]:
     papers = read_lines(data / "corpora" / "krapivin.jsonl.xz")[: max(SIZES)]
-    service.index("papers", [{"title": p["title"], "content": p["text"]} for p in papers])
-    paper, tuned = compare(service, "paper"), compare(service, "tuned")
+    records = [{"id": p["id"], "title": p["title"], "content": p["text"]} for p in papers]
+    rig.deployment.index("papers", records)
+    paper, tuned = compare(rig, "paper"), compare(rig, "tuned")
     heading = ["algorithm", "papers", "published time (s)", "variance", "SSE"]
-    heading += ["`paper` time (ms)", "variance", "SSE (thousands)"]
-    heading += ["`tuned` time (ms)", "variance", "SSE (thousands)"]
+    for preset in ("paper", "tuned"):
+        heading += [f"`{preset}` time (ms)", "topics", "variance", "SSE / 1,000"]
     rows = [
         [NAMES[key[0]], key[1], *published(*key), *cells(paper[key]), *cells(tuned[key])]
         for key in product(NAMES, SIZES)
@@ -58,21 +59,23 @@ def reproduce(service: Deployment, data: Path) -> Iterator[page.Block]:
     page.save(chart(paper), "paper-1")
 
 
-def compare(service: Deployment, preset: str) -> Rows:
+def compare(rig: Rig, preset: str) -> Rows:
     """Each measure's median over the seeds."""
     runs = defaultdict(list)
     asked = {"collection": "papers", "algorithms": list(NAMES), "sizes": SIZES, "k": 5}
     for seed in SEEDS:
         body = asked | {"preset": preset, "options": {name: {"seed": seed} for name in NAMES}}
-        for row in ask(service, "/compare?wait=30", body)["comparison"]:
+        for row in rig.call("/compare?wait=30", body)["comparison"]:
             runs[row["algorithm"], row["documents"]].append(row)
     return {
-        key: {m: median(row[m] for row in rows) for m in MEASURES} for key, rows in runs.items()
+        key: {m: median(row[m] for row in rows) for m in [*MEASURES, "topics"]}
+        for key, rows in runs.items()
     }
 
 
 def cells(row: Json) -> list[str]:
-    return [f"{row['time_ms']:.0f}", f"{row['variance']:.3f}", f"{row['sse'] / 1000:,.0f}"]
+    time, sse = f"{row['time_ms']:.0f}", f"{row['sse'] / 1000:,.0f}"
+    return [time, str(row["topics"]), f"{row['variance']:.2f}", sse]
 
 
 def published(name: str, size: int) -> list[str]:

@@ -8,16 +8,16 @@ from statistics import mean
 from matplotlib.figure import Figure
 
 from benchmarks.papers import page
-from benchmarks.papers.service import Json, ask, cluster, read_suite
-from tests.support.deployment import Deployment
+from benchmarks.papers.lists import Json, agreement, class_count, cluster, read_suite
+from benchmarks.rig import Rig
 
 SEEDS = range(10)
 
 
-def reproduce(service: Deployment, data: Path) -> Iterator[page.Block]:
+def reproduce(rig: Rig, data: Path) -> Iterator[page.Block]:
     lists = read_suite(data, "papers")
     paper, tuned = (
-        [[accuracy(service, papers, preset, seed) for seed in SEEDS] for papers in lists]
+        [[accuracy(rig, papers, preset, seed) for seed in SEEDS] for papers in lists]
         for preset in ("paper", "tuned")
     )
     rows = [
@@ -29,23 +29,18 @@ def reproduce(service: Deployment, data: Path) -> Iterator[page.Block]:
     heading = ["list", "classes", "`paper`", "`tuned`"]
     yield "accuracy", page.table(heading, rows)
 
-    reply = cluster(service, lists[0], "kmeans", k=class_count(lists[0]))
+    reply = cluster(rig, lists[0], "kmeans")
     topics = [topic for topic in reply["clusters"] if not topic["other"]]
-    yield "centroids", centroid_table(topics, lists[0])
-    page.save(chart(service, reply["job"]["url"], topics), "paper-2")
+    yield "centroids", centroid_table(topics, lists[0]["documents"])
+    page.save(chart(rig, reply["job"]["url"], topics), "paper-2")
 
 
 def spread(runs: list[float]) -> str:
     return f"{mean(runs):.1%} ({min(runs):.1%} to {max(runs):.1%})"
 
 
-def class_count(documents: list[Json]) -> int:
-    return len({document["category"] for document in documents})
-
-
-def accuracy(service: Deployment, papers: list[Json], preset: str, seed: int) -> float:
-    asked = {"k": class_count(papers), "preset": preset, "options": {"seed": seed}}
-    return cluster(service, papers, "kmeans", **asked)["quality"]["agreement"]["accuracy"]
+def accuracy(rig: Rig, papers: Json, preset: str, seed: int) -> float:
+    return agreement(rig, papers, "kmeans", preset=preset, options={"seed": seed})["accuracy"]
 
 
 def centroid_table(topics: list[Json], papers: list[Json]) -> str:
@@ -59,12 +54,12 @@ def centroid_table(topics: list[Json], papers: list[Json]) -> str:
     return page.table(["topic", "papers", "majority class", "heaviest centroid weights"], rows)
 
 
-def chart(service: Deployment, job: str, topics: list[Json]) -> Figure:
+def chart(rig: Rig, job: str, topics: list[Json]) -> Figure:
     """Figures 5 to 7: the weight of each topic's first term in every document."""
     figure = Figure((9, 2.6))
     for axes, subject in zip(figure.subplots(1, len(topics)), topics, strict=True):
         word = subject["terms"][0]["word"]
-        found = ask(service, f"{job}/weights?term={word}")["documents"]
+        found = rig.call(f"{job}/weights?term={word}")["documents"]
         weights = {document["id"]: document["weight"] for document in found}
         start = 0
         for topic in topics:
