@@ -53,9 +53,12 @@ def count_terms(documents: Sequence[Document], ignored_stems: Iterable[str] = ()
     counts[np.isin(hashes, np.frombuffer(hash_stems(ignored_stems), np.int32))] = 0
 
     # Sorting hash and position as one integer is several times faster than argsort.
-    keys = hashes.astype(np.int64) << 32 | np.arange(len(hashes))
-    keys.sort()
-    order, hashes = keys & 0xFFFFFFFF, (keys >> 32).astype(np.int32)
+    order = hashes.astype(np.int64)
+    order <<= 32
+    order |= np.arange(len(hashes), dtype=np.uint32)
+    order.sort()
+    hashes = (order >> 32).astype(np.int32)
+    order &= 0xFFFFFFFF
     begins = np.ones(len(hashes) + 1, bool)
     begins[1:-1] = hashes[1:] != hashes[:-1]
     starts = np.flatnonzero(begins).astype(np.int32)

@@ -35,7 +35,7 @@ def embed(cosines: Dense) -> Dense:
     n = len(cosines)
     reach = min(int(_REACH * n**0.5), _MOST_NEIGHBOURS, n - 1)
     near = cosines >= np.partition(cosines, n - reach)[:, n - reach, None]
-    links = cosines * (near + np.float32(_FAINT))
+    links: Dense = cosines * np.add(near, _FAINT, dtype=np.float32)
     links = links + links.T
     links /= np.maximum(links.sum(axis=1, keepdims=True), 1e-9)
     one_step = links if n <= _DIMENSIONS else links @ _broad_basis(links)

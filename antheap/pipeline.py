@@ -117,7 +117,7 @@ def _find(counts: Counts, vectors: csr_array, plan: Plan, options: Options) -> _
     original = repeats.originals(counts, vectors) if by_neighbours else np.arange(n)
     rows = np.flatnonzero(usable & (original == np.arange(n)))
     if len(rows) < _FEWEST_ORIGINALS:
-        original, rows = np.arange(n), np.flatnonzero(usable)
+        rows = np.flatnonzero(usable)
     if len(rows) < _FEWEST:
         return _Found(_one_topic_or_none(counts))
 
@@ -127,10 +127,10 @@ def _find(counts: Counts, vectors: csr_array, plan: Plan, options: Options) -> _
         space, k, options, np.random.default_rng(options.seed)
     )
     labels = np.full(n, LEFTOVER)
-    labels[rows] = renumber(partition.labels)
+    labels[rows] = partition.labels
     cells = None if partition.grid is None else _cells(partition.grid, rows, n)
     paired = by_neighbours and n == len(rows) <= SAMPLE
-    return _Found(labels[original], cells, space.cosines if paired else None)
+    return _Found(renumber(labels[original]), cells, space.cosines if paired else None)
 
 
 def _one_topic_or_none(counts: Counts) -> Labels:

@@ -26,11 +26,11 @@ def without_boilerplate(counts: Counts) -> Counts:
     if not holders:
         return counts
     remaining = counts.counts.copy()
+    holds = np.array([np.bincount(rows, minlength=len(counts.documents)) > 0 for rows in holders])
     in_body = counts.zones == ZONES.index("body")
-    for rows in holders:
-        holds = np.zeros(len(counts.documents), bool)
-        holds[rows] = True
-        entries = np.flatnonzero(holds.take(counts.rows) & in_body & (remaining > 0))
+    suspects = np.flatnonzero(holds.max(axis=0)[counts.rows] & in_body)
+    for rows, held in zip(holders, holds, strict=True):
+        entries = suspects[held[counts.rows[suspects]] & (remaining[suspects] > 0)]
         columns = counts.starts.searchsorted(entries, side="right")
         firsts, uses = np.unique(columns, return_index=True, return_counts=True)[1:]
         shared = np.minimum.reduceat(remaining[entries], firsts) * (uses >= len(rows))
@@ -39,19 +39,31 @@ def without_boilerplate(counts: Counts) -> Counts:
 
 
 def originals(counts: Counts, vectors: csr_array) -> NDArray[np.intp]:
-    """For each document, the first of its near-duplicates, which is usually itself."""
+    """For each document, the first of its near-duplicates, which is usually itself.
+
+    The documents must be in the order of their fingerprints.
+    """
     n = vectors.shape[0]
-    firsts, seconds = _likely_copies(vectors)
+    prints = np.array([document.fingerprint for document in counts.documents])
+    same = np.flatnonzero(prints[1:] == prints[:-1])
+    likely = _likely_copies(vectors)
+    likely = likely[:, prints[likely[0]] != prints[likely[1]]]
+    firsts, seconds = np.hstack([[same, same + 1], _true_copies(counts, likely)])
     if not len(firsts):
         return np.arange(n)
-    # Weights leave out the rare terms, and those are what tells two short records apart.
-    terms = counts.matrix({"title": 1, "body": 1})
-    one, other = terms[firsts], terms[seconds]
-    longer = np.maximum(np.diff(one.indptr), np.diff(other.indptr))
-    copies = np.diff(one.multiply(other).indptr) >= _COPY_OVERLAP * longer
-    links = coo_array((np.ones(copies.sum()), (firsts[copies], seconds[copies])), (n, n))
+    links = coo_array((np.ones(len(firsts)), (firsts, seconds)), (n, n))
     families = connected_components(links, directed=False)[1]
     return np.unique(families, return_index=True)[1][families]
+
+
+def _true_copies(counts: Counts, pairs: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Judged on counts, as weights leave out the rare terms that tell two short records apart."""
+    if not pairs.size:
+        return pairs
+    terms = counts.matrix({"title": 1, "body": 1}).astype(bool)
+    one, other = terms[pairs[0]], terms[pairs[1]]
+    longer = np.maximum(np.diff(one.indptr), np.diff(other.indptr))
+    return pairs[:, np.diff(one.multiply(other).indptr) >= _COPY_OVERLAP * longer]
 
 
 def _likely_copies(vectors: csr_array) -> NDArray[np.intp]:

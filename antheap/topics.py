@@ -41,8 +41,9 @@ class _Profile:
 
 def describe(listing: Listing, branches: list[Branch], leftovers: Rows) -> list[Topic]:
     """The branches as topics, and then the leftovers, if there are any."""
-    top = [*branches, Branch(leftovers, [])] if len(leftovers) else branches
-    profiles = dict(_profiles(listing.unit, top))
+    others = [Branch(leftovers, [])] if len(leftovers) else []
+    # Leftovers are unlike everything, and would take up an axis of the topics' map.
+    profiles = dict([*_profiles(listing.unit, branches), *_profiles(listing.unit, others)])
     columns = sorted({column for profile in profiles.values() for column in profile.columns})
     stems = listing.counts.stems(listing.columns[columns])
     spelled = dict(
@@ -70,7 +71,7 @@ def describe(listing: Listing, branches: list[Branch], leftovers: Rows) -> list[
         named = listing.labeller.name([sibling.rows for sibling in siblings], parent, taken)
         return [topic(b, names, taken, False) for b, names in zip(siblings, named, strict=True)]
 
-    rest = [topic(branch, [LEFTOVER_LABEL], (), True) for branch in top[len(branches) :]]
+    rest = [topic(branch, [LEFTOVER_LABEL], (), True) for branch in others]
     return family(branches, None, ()) + rest
 
 
@@ -90,6 +91,8 @@ def map_places(products: NDArray[np.float64]) -> list[tuple[float, float]]:
 
 def _profiles(unit: csr_array, siblings: list[Branch]) -> Iterator[tuple[int, _Profile]]:
     """Of these branches and all below them, by `id`."""
+    if not siblings:
+        return
     sizes = [len(sibling.rows) for sibling in siblings]
     bounds = np.cumsum([0, *sizes]).tolist()
     block, columns = used_columns(unit[np.concatenate([sibling.rows for sibling in siblings])])
@@ -108,8 +111,7 @@ def _profiles(unit: csr_array, siblings: list[Branch]) -> Iterator[tuple[int, _P
         profile = _Profile(columns[heaviest].tolist(), weights, rows, cohesions[j], places[j])
         yield id(sibling), profile
     for sibling in siblings:
-        if sibling.branches:
-            yield from _profiles(unit, sibling.branches)
+        yield from _profiles(unit, sibling.branches)
 
 
 def _highest(values: Dense, count: int) -> NDArray[np.intp]:

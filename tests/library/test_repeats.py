@@ -1,6 +1,6 @@
 import random
 
-from antheap import cluster, plain_document
+from antheap import Plan, cluster, plain_document
 from tests.library.lists import FILLER, hit, members, themed, words
 
 LICENCE = ". " + " ".join(words("licence", 60)) + "."
@@ -36,3 +36,8 @@ def test_a_list_of_nothing_but_copies_is_sorted_by_them():
     texts = [" ".join(words(theme, 20)) for theme in ("sky", "sea", "law")]
     found = cluster([plain_document(f"Item {i}", texts[i // 10]) for i in range(30)])
     assert members(found) == [[*range(i, i + 10)] for i in (0, 10, 20)]
+
+
+def test_identical_hits_are_not_parted_to_make_up_k():
+    documents = [plain_document(title) for title in ["coral reef", "tax law"] * 6]
+    assert members(cluster(documents, Plan(k=5))) == [[*range(0, 12, 2)], [*range(1, 12, 2)]]
