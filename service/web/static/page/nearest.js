@@ -25,13 +25,13 @@ export function nearestView(scene) {
       heading: ["Topics nearest to ", quoted(state.near)],
       summary: `${counted(found.total, "record")}, the most similar first`,
       topics: found.topics.filter(({ size }) => size),
-      content: [nearestForm(state), hits],
+      content: [nearestForm(state, found.threshold), hits],
     });
   });
 }
 
 /** Once there are results, it also offers the threshold that they were cut at. */
-export function nearestForm({ collection, near, threshold }) {
+export function nearestForm({ collection, near, threshold }, cutAt) {
   const submit = (event) => {
     event.preventDefault();
     go(addressOf({ collection, ...Object.fromEntries(new FormData(event.target)) }));
@@ -43,7 +43,12 @@ export function nearestForm({ collection, near, threshold }) {
     { class: "inline", on: { submit } },
     html("label", {}, "Topics nearest to", html("input", { ...text, placeholder: "A few words" })),
     near &&
-      html("label", {}, "Least similarity", html("input", { ...least, placeholder: "Default" })),
+      html(
+        "label",
+        {},
+        "Least similarity",
+        html("input", { ...least, placeholder: cutAt.toFixed(2) }),
+      ),
     html("button", {}, "Find"),
   );
 }
