@@ -13,6 +13,7 @@ from antheap.geometry import Dense, Labels, Points, centroids, renumber, squared
 from antheap.parameters import PAPER_1, Options
 from antheap.space import PAPER_K, Partition, Space
 
+MAX_DISTANCES = 10_000_000  # held at once, which bounds memory
 MAX_CHOICES = 50_000_000
 TINY = 1e-12  # keeps 1 / d and 1 / J finite
 
@@ -93,8 +94,9 @@ def _choose(
 
 
 def check(options: AcoOptions, size: int, k: int | None) -> None:
-    factors = {"ants": options.ants, "iterations": options.iterations}
-    refuse_above(MAX_CHOICES, factors | {"documents": size, "k": k or USUAL_K})
+    colony = {"ants": options.ants, "documents": size, "k": k or USUAL_K}
+    refuse_above(MAX_DISTANCES, colony)
+    refuse_above(MAX_CHOICES, colony | {"iterations": options.iterations})
 
 
 ALGORITHM = Algorithm(

@@ -31,12 +31,13 @@ class Grid:
 
     def places(self) -> Indices:
         """Documents x 2."""
-        return np.column_stack(np.divmod(self.cell, self.width)) - self.margin
+        return np.column_stack(np.divmod(self.cell, self.width)).astype(np.intp) - self.margin
 
     def around(self, cells: Indices) -> Indices:
         """The occupants of the square about each cell."""
         span = np.arange(-self.margin, self.margin + 1)
-        return np.take(self.occupant, cells[:, None] + (span[:, None] * self.width + span).ravel())
+        square = (span[:, None] * self.width + span).ravel()
+        return np.asarray(self.occupant[cells[:, None] + square])
 
     def step(self, cells: Indices, moves: Indices) -> Indices:
         """The cells reached by `moves`, 2 x cells, stopping at the edge."""

@@ -47,7 +47,7 @@ def run(space: Space, k: int | None, options: KmeansOptions, rng: np.random.Gene
 
 def _random_start(points: Points, k: int, rng: np.random.Generator) -> Labels:
     chosen = rng.choice(points.shape[0], k, replace=False)
-    return _cosine_distances(points, dense(points[chosen])).argmin(axis=1)
+    return np.asarray(_cosine_distances(points, dense(points[chosen])).argmin(axis=1))
 
 
 def _cosine_distances(unit_points: Points, centres: Dense) -> Dense:

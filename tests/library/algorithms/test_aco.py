@@ -76,5 +76,7 @@ def test_zero_distances_and_empty_clusters_do_no_harm():
 
 
 def test_too_costly_a_colony_is_refused():
-    with pytest.raises(ValueError, match=r"ants x iterations .* at most 50,000,000"):
-        check_plan(Plan("aco", options={"ants": 100, "iterations": 1000}), 1000)
+    with pytest.raises(ValueError, match=r"x k x iterations must be at most 50,000,000"):
+        check_plan(Plan("aco", options={"iterations": 1000}), 1000)
+    with pytest.raises(ValueError, match="ants x documents x k must be at most 10,000,000"):
+        check_plan(Plan("aco", options={"ants": 100, "iterations": 1}), 10_000)
