@@ -64,7 +64,7 @@ def chart(replies: list[Json], articles: list[Json]) -> Figure:
         cells = np.array(list(reply["grid"].values()))
         board = np.full((cells.max() + 1,) * 2, np.nan)
         board[*cells.T] = [names.index(articles[int(i)]["category"]) for i in reply["grid"]]
-        axes.imshow(board, "tab10", vmin=0, vmax=9, interpolation="none")
+        axes.imshow(board.T, "tab10", vmin=0, vmax=9, interpolation="none")
         axes.set(title=f"Ant heap, {preset} preset", xticks=[], yticks=[])
         axes.spines[:].set(visible=True, color="lightgrey")
     keys = [Patch(color=f"C{i}", label=name) for i, name in enumerate(names)]
