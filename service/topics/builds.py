@@ -101,6 +101,8 @@ def _has_more(backend: Backend, name: str) -> bool:
     # Topics that cannot catch up are left for the next round. Their readers are told why.
     with suppress(Conflict, NotFound):
         indices = find_indices(engine, namespace, name)
+        for index in indices.retired:
+            discard(engine, index)
         if building := indices.building:
             try:
                 if not _build(backend, find_scope(backend, name), building):

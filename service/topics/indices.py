@@ -32,6 +32,7 @@ class TopicIndex:
 class Indices:
     serving: TopicIndex | None
     building: TopicIndex | None
+    retired: list[TopicIndex]
 
 
 def nowhere_to_write(namespace: str, refusal: ApiError) -> Conflict:
@@ -45,14 +46,18 @@ def nowhere_to_write(namespace: str, refusal: ApiError) -> Conflict:
 
 def find_indices(engine: Elasticsearch, namespace: str, collection: str) -> Indices:
     base = _base(namespace, collection)
-    by_alias = {
-        alias: TopicIndex(name, body["mappings"]["_meta"])
-        for name, body in _own_indices(engine, f"{base}.*").items()
-        for alias in body.get("aliases", {})
-    }
-    if any(index.meta["format"] > FORMAT for index in by_alias.values()):
-        raise Conflict("newer_format", f"The topics of {collection!r} need a newer Antheap.")
-    return Indices(by_alias.get(base), by_alias.get(f"{base}.next"))
+    serving, building, retired = None, None, []
+    for name, body in _own_indices(engine, f"{base}.*").items():
+        index, aliases = TopicIndex(name, body["mappings"]["_meta"]), body.get("aliases", {})
+        if index.meta["format"] > FORMAT:
+            raise Conflict("newer_format", f"The topics of {collection!r} need a newer Antheap.")
+        if base in aliases:
+            serving = index
+        elif f"{base}.next" in aliases:
+            building = index
+        else:
+            retired.append(index)
+    return Indices(serving, building, retired)
 
 
 def collections_with_topics(engine: Elasticsearch, namespace: str) -> set[str]:
@@ -82,7 +87,8 @@ def publish(engine: Elasticsearch, built: TopicIndex, replaced: TopicIndex | Non
         {"add": {"index": built.name, "alias": base}},
     ]
     if replaced:
-        actions.append({"remove_index": {"index": replaced.name}})
+        # Not deleted in the same step: its shard would close while readers are still sent to it.
+        actions.append({"remove": {"index": replaced.name, "alias": base}})
     # 404: another worker has just done the same, or a later build has taken this one's place.
     engine.options(ignore_status=404).indices.update_aliases(actions=actions)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from elasticsearch import NotFoundError
+from elasticsearch import ApiError
 from msgspec.structs import replace
 
 from antheap import make_document
@@ -81,7 +81,7 @@ def _check_access(backend: Backend, caller: Caller, name: str) -> None:
 def _despite_swap(answer: Callable[[], Answer]) -> Answer:
     try:
         return answer()
-    except NotFoundError:  # a rebuild has just replaced the index
+    except ApiError:  # an index that a rebuild has replaced gives 404, or 503 while it is deleted
         return answer()
 
 

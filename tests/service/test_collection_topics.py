@@ -181,10 +181,9 @@ def test_two_chinese_records_answer_the_longest_query(shelve):
     assert topics.search(text)["total"] == 2
 
 
-def test_commands_build_list_and_search(built, run, engine, backend):
+def test_commands_build_list_and_search(built, run):
     chosen = ("--collection", built.name)
     assert run("topics", "build", *chosen, "-k", "3").output.startswith("60 records in 3 topics")
-    assert len(engine.indices.get(index=f"{backend.settings.namespace}_topics.topical.*")) == 1
     assert json.loads(run("topics", "list", "--json", *chosen).output) == built.read()
     assert built.read()["clusters"][0]["label"] in run("topics", "list", *chosen).output
     assert "Medieval manuscripts and their" in run("topics", "search", "parchment", *chosen).output

@@ -136,6 +136,15 @@ def test_a_change_that_cannot_be_placed_is_pending_and_never_counted(topics, put
     assert topics.groups() == THEME_IDS
 
 
+@pytest.mark.parametrize("status", [404, 503])
+def test_a_reader_caught_by_the_swap_of_indices_looks_again(topics, proxy, indices, status):
+    tries = 3 if status == 503 else 1  # the client itself retries a 503 twice
+    failures = [(status, {"error": {"type": "gone"}})] * tries
+    proxy.rules[f"{indices()[0]}/_search"] = lambda ask: failures.pop() if failures else ask()
+    assert topics.read()["total"] == 60
+    assert not failures
+
+
 def test_only_a_trusted_key_builds(portal):
     for headers in ({}, bearer(PLAIN)):
         topics = Topics(portal, "portal", headers)
