@@ -45,7 +45,7 @@ class Caller:
 OPERATOR = Caller((ALL,), key="(operator)", trusted=True)
 
 
-class Claims(BaseModel):
+class Claims(BaseModel, coerce_numbers_to_str=True):
     exp: float
     sub: str = ""
     collections: list[str] | None = None
@@ -95,8 +95,9 @@ def _token_holder(config: Config, token: str) -> Caller:
     try:
         name = jwt.get_unverified_header(token)["kid"]
         key = config.keys[name]
-        # A portal's clock may run a little ahead of ours.
-        signed = jwt.decode(token, key.secret.get_secret_value(), ["HS256"], {"verify_iat": False})
+        # Claims that we do not use are not judged: a portal's clock may run ahead of ours.
+        unused: jwt.types.Options = {"verify_iat": False, "verify_aud": False, "verify_sub": False}
+        signed = jwt.decode(token, key.secret.get_secret_value(), ["HS256"], unused)
         claims = Claims.model_validate(signed)
     except jwt.ExpiredSignatureError:
         raise Unauthenticated("token_expired", "The token has expired. Get a new one.") from None

@@ -26,6 +26,10 @@ class Backend:
         self.board = Board(self.redis, namespace, settings.max_queued)
         self.vectors = BoundedCache(self.redis, f"{namespace}:vectors", settings.vector_cache_mb)
         self.results = BoundedCache(self.redis, f"{namespace}:results", settings.result_cache_mb)
+        # Apart from the results, so that a job outlives its result, which can be recomputed.
+        self.tickets = BoundedCache(
+            self.redis, f"{namespace}:tickets", settings.result_cache_mb / 4
+        )
 
     def key(self, *parts: str) -> str:
         """A Redis key of this deployment."""
@@ -40,8 +44,8 @@ class Backend:
             except RedisError as error:
                 if is_full(error):
                     with suppress(RedisError):
-                        self.vectors.clear()
-                        self.results.clear()
+                        for each in (self.vectors, self.results, self.tickets):
+                            each.clear()
                 raise
 
 

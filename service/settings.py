@@ -82,7 +82,7 @@ class Settings(BaseSettings):
     vector_cache_mb: Count = 1024
     """Bound on documents' term vectors in Redis."""
     result_cache_mb: Count = 256
-    """Bound on results and jobs in Redis."""
+    """Bound on results in Redis. Jobs take a quarter as much again."""
 
     home: Path = Path("~/.local/share/antheap")
     """Where the local stack keeps its programs and data. As root: /var/lib/antheap."""

@@ -50,7 +50,7 @@ def create_app(backend: Backend) -> Flask:
     app.register_error_handler(Exception, problem_response)
     app.before_request(_begin)
     if is_unguarded(backend.settings, backend.config):
-        app.before_request(_refuse_other_hosts)
+        app.before_request(partial(_refuse_outsiders, backend.settings.cors_origins))
     app.after_request(partial(_finish, backend.settings.cors_origins))
     return app
 
@@ -62,13 +62,25 @@ def _begin() -> None:
     structlog.contextvars.bind_contextvars(request_id=name)
 
 
-def _refuse_other_hosts() -> None:
-    """A proxy, or a web page's own DNS name, must not turn a private service into an open one."""
-    if not is_loopback(urlsplit(f"//{request.host}").hostname or ""):
+def _refuse_outsiders(origins: list[str]) -> None:
+    """A proxy, or a page in the operator's browser, must not open a private service to others."""
+    is_relayed = "Forwarded" in request.headers or "X-Forwarded-For" in request.headers
+    if is_relayed or not _is_local(f"//{request.host}"):
         raise Forbidden(
             "host_not_allowed",
-            "Without API keys or ANTHEAP_PUBLIC=true, Antheap answers only as localhost.",
+            "Without API keys or ANTHEAP_PUBLIC=true, Antheap answers only as localhost, "
+            "and through no proxy.",
         )
+    origin = request.origin
+    if request.method == "POST" and origin and not (_is_local(origin) or origin in origins):
+        raise Forbidden("origin_not_allowed", "Add this page's origin to ANTHEAP_CORS_ORIGINS.")
+
+
+def _is_local(url: str) -> bool:
+    try:
+        return is_loopback(urlsplit(url).hostname or "")
+    except ValueError:
+        return False
 
 
 def _finish(origins: list[str], response: Response) -> Response:

@@ -18,6 +18,7 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 from flask import Response, request
 from pydantic import ValidationError
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from service.access import authenticate, check_rate
 from service.api.errors import ProblemDetails, problem_details
@@ -91,8 +92,11 @@ def as_response(result: object, status: int = 200) -> Response:
 
 
 def json_body(model: type[Model]) -> Model:
+    body = request.get_data()
+    if len(body) == request.max_content_length:  # a chunked body is cut short at the limit
+        raise RequestEntityTooLarge
     try:
-        return model.model_validate_json(request.get_data().removeprefix(BOM_UTF8).strip() or "{}")
+        return model.model_validate_json(body.removeprefix(BOM_UTF8).strip() or "{}")
     except ValidationError as error:
         if error.errors()[0]["type"] == "json_invalid":
             raise Malformed("invalid_json", explain(error)) from None

@@ -8,7 +8,7 @@ from antheap import ALGORITHMS, MAX_K
 from es_mappings import languages
 from service.access import Caller
 from service.backend import Backend
-from service.catalogue.config import Strict
+from service.catalogue.config import Forgiving
 from service.problems import validated
 from service.search import flow
 from service.search.replies import Cluster
@@ -23,7 +23,7 @@ LANGUAGE_CODES = {language.name: code for code, language in languages().items()}
 def _among(known: dict[str, str]) -> AfterValidator:
     def translate(name: str) -> str:
         for key, ours in known.items():
-            if key.casefold() == name.casefold():
+            if name.casefold() in (key.casefold(), f"{key}-simplified".casefold()):
                 return ours
         raise ValueError(f"{name!r} is not supported; use one of {', '.join(known)}")
 
@@ -35,7 +35,7 @@ Language = Annotated[str, _among(LANGUAGE_CODES)]
 Count = Annotated[int, Field(ge=1, le=MAX_K)]
 
 
-class Dictionary(Strict):
+class Dictionary(Forgiving):
     exact: Words = []
     glob: Annotated[list[str], Field(max_length=1000)] = []
     regexp: Annotated[list[str], Field(max_length=1000)] = []
@@ -47,12 +47,12 @@ class Dictionary(Strict):
         return self
 
 
-class Dictionaries(Strict):
+class Dictionaries(Forgiving):
     word_filters: list[Dictionary] = Field([], alias="wordFilters")
     label_filters: list[Dictionary] = Field([], alias="labelFilters")
 
 
-class Parameters(Strict):
+class Parameters(Forgiving):
     """Those of Carrot2's parameters that we can honour. Any other is refused by name."""
 
     query_hint: str | None = Field(None, alias="queryHint")

@@ -71,6 +71,9 @@ class Guard:
         ((kind, body),) = query.items()
         body = _object(body, kind)
         if kind in COMPOUND_QUERIES:
+            objects = [field.nested for field in self._fields.values() if field.nested]
+            if kind == "nested" and body.get("path") not in objects:
+                raise _refusal(f"the path {body.get('path')!r} holds no declared field")
             inner = COMPOUND_QUERIES[kind]
             parts = {k: _each(self.query, v) for k, v in body.items() if k in inner}
             return {kind: parts | _options(body, OPTIONS, beside=inner)}

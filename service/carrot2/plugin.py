@@ -19,7 +19,7 @@ from service.carrot2.clustering import (
 )
 from service.carrot2.dsl import Guard
 from service.catalogue.collection import Collection
-from service.catalogue.config import Strict
+from service.catalogue.config import Forgiving, Strict
 from service.engine.client import Json
 from service.engine.hits import MAX_HITS, checked_search
 from service.engine.queries import EVERYTHING, within
@@ -47,7 +47,7 @@ class SearchBody(Strict):
     highlight: Json | None = None
     sort: str | Json | list[str | Json] = []
     min_score: float | None = None
-    track_total_hits: bool = True
+    track_total_hits: bool | int = True
 
 
 class FieldMapping(Strict):
@@ -61,7 +61,7 @@ class FieldMapping(Strict):
         return self
 
 
-class PluginRequest(Strict):
+class PluginRequest(Forgiving):
     search_request: SearchBody = SearchBody()
     query_hint: str
     field_mapping: FieldMapping

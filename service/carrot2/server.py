@@ -17,14 +17,14 @@ from service.carrot2.clustering import (
     cluster_texts,
     score,
 )
-from service.catalogue.config import Strict
+from service.catalogue.config import Forgiving
 from service.engine.hits import MAX_HITS
 from service.search.replies import Cluster
 
 Fields = dict[str, str | list[str] | None]
 
 
-class ServerRequest(Strict):
+class ServerRequest(Forgiving):
     algorithm: Algorithm = DEFAULT
     language: Language = "en"
     parameters: Parameters = Parameters()

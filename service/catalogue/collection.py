@@ -9,7 +9,7 @@ from service.catalogue.config import Declaration
 from service.catalogue.mapping import MappedField, flatten
 from service.engine.analysis import Analyzer
 from service.engine.client import Json
-from service.problems import Unavailable
+from service.problems import Invalid
 
 Fields = list[MappedField]
 
@@ -68,8 +68,14 @@ def resolve(name: str, declared: Declaration, indices: Json, product: str, own: 
         return [f for f in fields(patterns) if f.is_text]
 
     def values(patterns: list[str]) -> Fields:
-        return [f for f in fields(patterns) if f.indexed and not f.is_text]
+        """The field itself, or a text's keyword: a looser multi-field would widen `restrict`."""
+        exact = [f for f in fields(patterns) if f.indexed and not f.is_text]
+        whole = {f.path for f in exact if f.name == f.path}
+        keywords = {f.path: f for f in exact[::-1] if f.type == "keyword" and f.path not in whole}
+        return [*(f for f in exact if f.name == f.path), *keywords.values()]
 
+    if not fields(declared.title):
+        raise Invalid("collection_unusable", f"The title of {name!r} names no mapped field.")
     facets = {"author": declared.authors, "year": declared.year, **declared.facets}
     facets = {facet: patterns for facet, patterns in facets.items() if patterns}
     filters = {facet: values(patterns) or words(patterns) for facet, patterns in facets.items()}
@@ -96,8 +102,8 @@ def resolve(name: str, declared: Declaration, indices: Json, product: str, own: 
             "author": words(declared.authors),
             "subject": words(declared.facets.get("subject", [])),
         },
-        filters=filters,
-        access={facet: values(patterns) for facet, patterns in (facets | declared.access).items()},
+        filters={facet: found for facet, found in filters.items() if found},
+        access={n: found for n, at in (facets | declared.access).items() if (found := values(at))},
         stop_words=declared.stop_words,
         banned_labels=declared.banned_labels,
     )
@@ -106,8 +112,9 @@ def resolve(name: str, declared: Declaration, indices: Json, product: str, own: 
 def _borrow(by_index: dict[str, Fields], declared: Declaration) -> Analyzer:
     """Any top-level text field can run a built-in analyzer, with no right to write."""
     for index in sorted(by_index):
-        for field in by_index[index]:
+        # A multi-field comes last, since its parent may be a date that refuses any other text.
+        for field in sorted(by_index[index], key=lambda field: field.name != field.path):
             if field.type == "text" and field.indexed and not field.nested:
                 builtin = languages()[declared.language].builtin
                 return Analyzer(index, field.name, field.path, builtin)
-    raise Unavailable("collection_unusable", "The collection's index has no text field.")
+    raise Invalid("collection_unusable", "The collection's index has no text field.")

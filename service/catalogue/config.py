@@ -4,7 +4,15 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 
 from es_mappings import languages
 from service.problems import Invalid, explain
@@ -29,6 +37,17 @@ Paths = Annotated[list[str], BeforeValidator(_as_list)]
 
 class Strict(BaseModel, extra="forbid", frozen=True, use_attribute_docstrings=True):
     """A misspelt key is an error, and never a silent default."""
+
+
+class Forgiving(Strict, coerce_numbers_to_str=True):
+    """For what other programs serialise: null means unset, and a number may stand for a string."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        return {key: value for key, value in given.items() if value is not None}
 
 
 class Declaration(Strict):

@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import suppress
 
 from elasticsearch import AuthorizationException, Elasticsearch, NotFoundError
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from service.catalogue.config import COLLECTION_NAME, Config
 from service.engine.analysis import Analyzer
 from service.engine.client import PRODUCT_HEADER
 from service.fingerprints import digest
-from service.problems import NotFound, Unavailable
+from service.problems import NotFound, Problem, Unavailable
 
 FRESH_SECONDS = 1.0  # how long anything that the engine said may be taken as still true
 RECORD_FORMAT = definition("record")["mappings"]["_meta"]["format"]
@@ -34,9 +35,11 @@ class Catalogue:
 
     def names(self) -> list[str]:
         prefix = f"{self._namespace}-"
-        client = self._engine.options(ignore_status=403)  # read-only users may not list ours
-        reply = client.indices.get_alias(index=f"{prefix}*", filter_path="*.aliases.*")
-        aliases = (alias for body in (reply.body or {}).values() for alias in body["aliases"])
+        try:
+            indices = self._engine.indices.get_alias(index=f"{prefix}*").body
+        except AuthorizationException:  # a portal's read-only user
+            indices = {}
+        aliases = (alias for body in indices.values() for alias in body["aliases"])
         own = {alias.removeprefix(prefix) for alias in aliases if alias.startswith(prefix)}
         return sorted(own | set(self._declared))
 
@@ -50,9 +53,9 @@ class Catalogue:
 
     def analyzer(self, language: str) -> Analyzer:
         """Where posted documents are analysed."""
-        if self._declared:  # beside a portal, we may have no right to create an index
-            borrowed = self.find(next(iter(self._declared))).analyzer
-            return replace(borrowed, builtin=languages()[language].builtin)
+        for name in self._declared:  # beside a portal, we may have no right to create an index
+            with suppress(Problem):
+                return replace(self.find(name).analyzer, builtin=languages()[language].builtin)
         version = digest(record_index(language))[:8]
         return Analyzer(f"{self._namespace}_analysis.{language}.{version}", creates=language)
 

@@ -1,5 +1,6 @@
 """One client for Elasticsearch 7.17, 8 and 9 and OpenSearch 2 and 3."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -15,6 +16,7 @@ from service.settings import Settings
 Json = dict[str, Any]
 
 PRODUCT_HEADER = "x-antheap-product"  # on every response: which engine really answered
+_ESCAPE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
 
 
 class PlainNode(Urllib3HttpNode):
@@ -38,7 +40,10 @@ class FastJson(Serializer):
     mimetype = "application/json"
 
     def loads(self, data: bytes) -> Any:
-        return msgspec.json.decode(data) if data else None
+        try:
+            return msgspec.json.decode(data) if data else None
+        except msgspec.DecodeError:  # the engine stores half an emoji if a program sends it one
+            return msgspec.json.decode(_ESCAPE.sub(lambda m: b"\\ufffd" if m[1] else m[0], data))
 
     def dumps(self, data: Any) -> bytes:
         return data if isinstance(data, bytes) else msgspec.json.encode(data)

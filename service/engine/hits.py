@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
-from elasticsearch import BadRequestError, Elasticsearch, NotFoundError
+from elasticsearch import ApiError, Elasticsearch, NotFoundError
 
 from service.catalogue.collection import Collection
 from service.catalogue.lookup import unknown_collection
@@ -46,9 +46,14 @@ def checked_search(
         reply: Json = engine.search(index=collection.index, body=body, preference=preference).body
     except NotFoundError:
         raise unknown_collection(collection.name) from None
-    except BadRequestError as error:  # its message may name indices and fields
+    except ApiError as error:  # its message may name indices and fields
+        if "too_many_" in str(error.body) and "clauses" in str(error.body):
+            raise Invalid("query_too_complex", "query: it has too many words.") from error
+        if error.status_code != 400:
+            raise
         raise Invalid(
-            "query_rejected", "query: the search engine could not run it. Simplify it."
+            "query_rejected",
+            "The search engine could not run this. Check the query, and the filters' values.",
         ) from error
     if reply["timed_out"] or reply["_shards"]["failed"] or _shards_missing(reply["_shards"]):
         raise Unavailable(

@@ -20,7 +20,9 @@ MAX_DEPTH = 24
 MAX_TERMS = 100
 MAX_PATTERNS = 10  # wildcards, fuzzy words and regular expressions, which scan the term index
 SYNONYMS = {"authors": "author", "subjects": "subject", "text": "content", "abstract": "content"}
+OPERATORS = {"&&": " AND ", "||": " OR ", "!": "-"}  # spellings that the parser lacks
 
+_SYMBOL = re.compile(r'\\.|"(?:\\.|[^"\\])*"|&&|\|\||(?<![^\s(])!(?=\S)')
 _WILDCARD = re.compile(r"(?<!\\)[*?]")
 _parsing = Lock()  # the parser keeps its state in a module
 
@@ -48,7 +50,9 @@ def advanced_query(collection: Collection, text: str, any_word: bool = False) ->
     """`any_word` puts OR, and not AND, between terms that have no operator."""
     try:
         with _parsing:
-            root = parse(text, lexer=lexer.clone())
+            root = parse(
+                _SYMBOL.sub(lambda m: OPERATORS.get(m[0], m[0]), text), lexer=lexer.clone()
+            )
     except (ParseError, ValueError, ArithmeticError) as error:
         raise Invalid(
             "invalid_query", f"query: {error} Mend it, or search in keywords mode."
@@ -108,14 +112,25 @@ def _enter(node: tree.SearchField, scope: Scope) -> Scope:
 
 def _combine(operands: list[tree.Item], scope: Scope, either: bool) -> Json:
     clauses: dict[str, list[Json]] = {}
+    required = []
     for operand in operands:
         if isinstance(operand, tree.UnaryOperator):
             role, operand = ("must" if isinstance(operand, tree.Plus) else "must_not"), operand.a
         else:
             role = "should" if either else "must"
+        required += [operand] * (role == "must")
         inner = replace(scope, required=role == "must")
         clauses.setdefault(role, []).append(_translate(operand, inner))
+    if (
+        required and scope.is_text and all(map(_is_plain, required))
+    ):  # stop words alone find nothing
+        words = " ".join(term.unescaped_value for term in required)
+        clauses["filter"] = [match(scope.fields, words, operator="or")]
     return {"bool": clauses}
+
+
+def _is_plain(node: tree.Item) -> bool:
+    return isinstance(node, tree.Term) and not _is_pattern(node)
 
 
 def _words(node: tree.Item, scope: Scope) -> Json:
@@ -137,7 +152,8 @@ def _pattern(node: tree.Item, scope: Scope) -> Json:
         edits = int(node.degree) if 1 <= node.degree <= 2 else "AUTO"
         return match(scope.fields, node.term.unescaped_value, type="best_fields", fuzziness=edits)
     if node.value == "*":
-        return EVERYTHING
+        has_value = in_each(scope.fields, lambda field: {"exists": {"field": field.name}})
+        return EVERYTHING if scope.field == "content" else has_value
     if _WILDCARD.match(node.value):
         raise _fault(node, "a word cannot start with * or ?")
     regular = isinstance(node, tree.Regex)

@@ -5,6 +5,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from service.catalogue.collection import Collection, Fields
 from service.catalogue.mapping import MappedField
 from service.engine.client import Json
@@ -17,6 +19,7 @@ Filters = Mapping[str, Condition]
 EVERYTHING: Json = {"match_all": {}}
 NOTHING: Json = {"match_none": {}}
 TITLE_BOOST = 2
+MAX_SEPARATE_WORDS = 10
 
 
 def any_of(queries: Sequence[Json]) -> Json:
@@ -32,13 +35,8 @@ def within(query: Json, filters: Sequence[Json]) -> Json:
 def across(fields: Fields, build: Callable[[Fields], Json]) -> Json:
     """A query over several fields; those in nested objects need a query of their own."""
     nesting = attrgetter("nested")
-    queries = []
-    for path, group in groupby(sorted(fields, key=nesting), nesting):
-        query = build(list(group))
-        if path:
-            query = {"nested": {"path": path, "query": query, "ignore_unmapped": True}}
-        queries.append(query)
-    return any_of(queries)
+    groups = groupby(sorted(fields, key=nesting), nesting)
+    return any_of([_inside(path, build(list(group))) for path, group in groups])
 
 
 def in_each(fields: Fields, build: Callable[[MappedField], Json]) -> Json:
@@ -58,19 +56,24 @@ def match(fields: Fields, text: str, boosted: Sequence[MappedField] = (), **how:
 
 def match_words(collection: Collection, text: str, roles: Sequence[str]) -> Json:
     fields = [field for role in roles for field in collection.searched[role]]
-    return match(fields, text, boosted=collection.searched["title"])
+    together = match(fields, text, boosted=collection.searched["title"])
+    words = text.split()
+    if collection.own or not 1 < len(words) <= MAX_SEPARATE_WORDS:
+        return together
+    # The engine matches across fields only where they share an analyzer, and a portal's may not.
+    return any_of([together, {"bool": {"filter": [match(fields, word) for word in words]}}])
 
 
 def filter_clauses(collection: Collection, filters: Filters) -> list[Json]:
     # An empty list of choices is a filter that nobody ticked.
     chosen = {name: condition for name, condition in filters.items() if condition != []}
-    return _clauses(collection.filters, chosen, "filters")
+    _check_names(collection.filters, chosen, "filters")
+    return [meets(collection.filters[name], name, chosen[name]) for name in sorted(chosen)]
 
 
 def restriction(collection: Collection, alternatives: Sequence[Filters]) -> Json:
     """What one user may see: the records that meet every condition of some alternative."""
-    allowed = (_clauses(collection.access, filters, "restrict") for filters in alternatives)
-    return any_of([{"bool": {"filter": clauses}} for clauses in allowed])
+    return any_of([_all_of(collection.access, filters) for filters in alternatives])
 
 
 def meets(fields: Fields, name: str, condition: Condition) -> Json:
@@ -85,12 +88,28 @@ def meets(fields: Fields, name: str, condition: Condition) -> Json:
     return in_each(fields, lambda field: _one_of(field, values))
 
 
-def _clauses(known: dict[str, Fields], filters: Filters, place: str) -> list[Json]:
+def _check_names(known: dict[str, Fields], filters: Filters, place: str) -> None:
     for name in filters:
         if name not in known:
             valid = ", ".join(known) or "nothing"
             raise Invalid("unknown_filter", f"{place}: {name!r} is unknown; use {valid}.")
-    return [meets(known[name], name, filters[name]) for name in sorted(filters)]
+
+
+def _all_of(known: dict[str, Fields], filters: Filters) -> Json:
+    """Conditions on one nested object hold in the same one: a user and a right are one grant."""
+    _check_names(known, filters, "restrict")
+    by_object: dict[str, list[Json]] = {}
+    for name, condition in sorted(filters.items()):
+        fields, path = known[name], ""
+        if len({field.nested for field in fields}) == 1:
+            fields, path = [replace(field, nested="") for field in fields], fields[0].nested
+        by_object.setdefault(path, []).append(meets(fields, name, condition))
+    groups = (_inside(path, {"bool": {"filter": each}}) for path, each in by_object.items())
+    return {"bool": {"filter": list(groups)}}
+
+
+def _inside(path: str, query: Json) -> Json:
+    return {"nested": {"path": path, "query": query, "ignore_unmapped": True}} if path else query
 
 
 def _one_of(field: MappedField, values: list[Value]) -> Json:
@@ -109,7 +128,9 @@ def _years(field: MappedField, bounds: Mapping[str, int]) -> Json:
     """Four-digit bounds order numbers, dates, and strings that start with a year alike."""
     first = max(bounds.get("gte", 0), bounds.get("gt", -1) + 1)
     end = min(bounds.get("lte", 9998) + 1, bounds.get("lt", 9999))
-    span = {"gte": f"{min(first, 9999):04}", "lt": f"{end:04}"}
+    span = {"gte": f"{min(first, 9999):04}"} if first else {}
+    if end < 9999:
+        span["lt"] = f"{end:04}"
     if field.type.startswith("date"):
         span["format"] = "uuuu"
     return {"range": {field.name: span}}

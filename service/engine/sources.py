@@ -10,6 +10,7 @@ from service.catalogue.collection import Collection
 from service.engine.client import Json
 
 _YEAR = re.compile(r"-?\d{4}(?!\d{5})|\d{1,3}$")
+_LESS_THAN = re.compile(r"<(?!/?[a-zA-Z][\w:-]*(?:\s+[\w:-]+\s*=[^<>]*|\s*/?)>|!--)")  # "n<m"
 _BLOCK_TAG = re.compile(r"<(?=/?(?:p|div|br|li|h\d|t[dhr]|blockquote)\b)", re.IGNORECASE)
 
 
@@ -29,38 +30,42 @@ def values_at(node: object, path: str) -> Iterator[object]:
 def strip_html(text: str) -> str:
     if "<" not in text and "&" not in text:
         return text
+    text = _LESS_THAN.sub("&lt;", text)
     page = LexborHTMLParser(_BLOCK_TAG.sub("\n<", text))  # keeps paragraphs' words apart
     page.strip_tags(["script", "style"])
     return page.text().strip()
 
 
-def read(collection: Collection, source: Json, paths: list[str]) -> list[str]:
+def read(collection: Collection, source: Json, paths: list[str], html: bool = True) -> list[str]:
+    """`html` is false for a value that a caller may send back, such as an id."""
     if collection.own:  # flat, and never HTML
         found = [value for path in paths if (value := source.get(path))]
         return [str(v) for value in found for v in (value if isinstance(value, list) else [value])]
-    texts = (strip_html(str(value)) for path in paths for value in values_at(source, path))
-    return [text for text in texts if text]
+    values = (value for path in paths for value in values_at(source, path))
+    texts = (str(value).lower() if isinstance(value, bool) else str(value) for value in values)
+    return list(filter(None, map(strip_html, texts) if html else texts))
 
 
 def first(collection: Collection, source: Json, role: str) -> str:
-    return next(iter(read(collection, source, collection.paths[role])), "")
+    return next(iter(read(collection, source, collection.paths[role], role == "title")), "")
 
 
 def public_id(collection: Collection, hit: Json) -> str:
-    return first(collection, hit["_source"], "id") or hit["_id"]
+    return first(collection, hit.get("_source", {}), "id") or hit["_id"]
 
 
 def link(collection: Collection, source: Json) -> str:
-    # Not through `read`: an address is not HTML, and "&copy=1" in it must stay as it is.
-    found = (value for path in collection.paths["link"] for value in values_at(source, path))
-    value = str(next(found, ""))
+    value = first(collection, source, "link")
     if not value or collection.link_template == "{}":
         return value
     return collection.link_template.replace("{}", quote(value))
 
 
 def facets(collection: Collection, source: Json) -> dict[str, list[str]]:
-    found = {name: read(collection, source, at) for name, at in collection.facet_paths.items()}
+    found = {
+        name: read(collection, source, paths, html=name == "author")
+        for name, paths in collection.facet_paths.items()
+    }
     years = (_YEAR.match(value) for value in found.pop("year", []))
     found["year"] = [str(int(year[0])) for year in years if year][:1]
     return {name: list(dict.fromkeys(values)) for name, values in found.items() if values}

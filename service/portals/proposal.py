@@ -28,8 +28,9 @@ NAMES = {
     "subject": "subjects subject keywords keyword tags",
 }
 PRIVATE = re.compile("internal|private|secret|hidden|admin|staff|note|review|mail", re.IGNORECASE)
-# Where an object such as an author keeps its own text: a name, or a language code.
-LEAF = re.compile(r"name|full_?name|value|label|text|subject|[a-z]{2}([_-][A-Z]{2})?")
+WORDED = ("title", "abstract", "content")
+LEAVES = ("name", "fullname", "value", "label", "text", "subject")  # an object's own text
+LOCALE = re.compile("[a-z]{2}([_-][A-Z]{2})?")
 CAUTION = (
     "There is no mandatory filter, so every record is searched. If some are restricted, "
     "suppressed or unpublished, add a `filter` before you serve this."
@@ -56,8 +57,7 @@ def propose(index: str, fields: list[MappedField], profile: str | None, language
 def _guess(fields: list[MappedField]) -> Json:
     open_fields = [field for field in fields if not PRIVATE.search(field.path)]
     texts = [field for field in open_fields if field.is_text]
-    worded = ("title", "abstract", "content")
-    found = {role: _find(role, texts if role in worded else open_fields) for role in NAMES}
+    found = {role: _find(role, texts if role in WORDED else open_fields) for role in NAMES}
     if not found["title"]:
         names = ", ".join(dict.fromkeys(field.path for field in texts)) or "none"
         raise Invalid(
@@ -73,13 +73,13 @@ def _guess(fields: list[MappedField]) -> Json:
 def _find(role: str, fields: list[MappedField]) -> list[str]:
     """The shallowest field with the role's likeliest name, in each of its locales."""
     for name in NAMES[role].split():
-        by_depth: dict[int, list[str]] = {}
+        by_depth: dict[tuple[int, int], list[str]] = {}
         for path in dict.fromkeys(field.path for field in fields):
             parts = path.split(".")
             plain = [re.sub("[^a-z]", "", part.lower()).removeprefix("dc") for part in parts]
-            is_leaf = LEAF.fullmatch(parts[-1]) and parts[-1] != "id"
-            if plain[-1] == name or (name in plain and is_leaf):
-                by_depth.setdefault(plain.index(name), []).append(path)
+            is_locale = role in WORDED and LOCALE.fullmatch(parts[-1])
+            if plain[-1] == name or (name in plain and (is_locale or plain[-1] in LEAVES)):
+                by_depth.setdefault((plain.index(name), len(parts)), []).append(path)
         if by_depth:
             return by_depth[min(by_depth)]
     return []

@@ -11,7 +11,7 @@ from service.access import Caller, open_collection
 from service.backend import Backend
 from service.engine.hits import rank
 from service.engine.queries import EVERYTHING, within
-from service.problems import NotFound
+from service.problems import Invalid, NotFound
 
 
 class CollectionSummary(Struct):
@@ -41,7 +41,8 @@ class Algorithms(Struct):
 def list_collections(backend: Backend, caller: Caller) -> Collections:
     summaries = []
     for name in backend.catalogue.names():
-        with suppress(NotFound):  # not this caller's, or deleted just now
+        # Not this caller's, deleted just now, or without a field that the caller's token names.
+        with suppress(NotFound, Invalid):
             collection, visible = open_collection(backend, caller, name)
             total = rank(backend.engine, collection, within(EVERYTHING, visible), size=0).total
             filters = list(collection.filters)

@@ -32,13 +32,15 @@ def display(
     if label:
         reasons.append(match(fields, label, type="most_fields", operator="or", boost=10))
     wanted = any_of(reasons)
-    # Nobody reads the snippets of more than a page.
-    names = [field.name for field in fields] if reasons and len(hits) <= MAX_PAGE else []
+    has_snippets = len(hits) <= MAX_PAGE  # more than a page is an export
+    names = [field.name for field in fields] if reasons and has_snippets else []
     # Highlighting a whole paper takes longer than clustering it, so its opening is tried first.
     opening: Json = {name: {} for name in names[:1]}
     if names and collection.own:
         opening["lead"] = {"require_field_match": False}
-    paths = [*sources.includes(collection, "id", "title", "link"), *sources.lead_paths(collection)]
+    paths = sources.includes(collection, "id", "title", "link")
+    if has_snippets:
+        paths += sources.lead_paths(collection)
     shown = ask(hits, paths, opening)
     hits = [hit for hit in hits if hit.record in shown]
     unmarked = [hit for hit in hits if _may_match_later(collection, shown[hit.record])]
@@ -55,12 +57,13 @@ def _may_match_later(collection: Collection, hit: Json) -> bool:
 
 def _displayed(collection: Collection, hit: Json, score: float) -> replies.Hit:
     source = hit["_source"]
-    if marked := hit.get("highlight"):
-        fragments = marked.get("abstract") or next(iter(marked.values()))
-        snippet = snippets.from_fragment(fragments[0], is_html=not collection.own)
+    marked = hit.get("highlight", {})
+    fragments = marked.get("abstract") or [each for found in marked.values() for each in found]
+    if fragments and collection.own:
+        snippet = snippets.from_fragment(fragments[0])
     else:
         texts = sources.read(collection, source, sources.lead_paths(collection))
-        snippet = snippets.from_text(texts[0] if texts else "")
+        snippet = snippets.from_matches("\n".join(texts if fragments else texts[:1]), fragments)
     return replies.Hit.of(
         sources.public_id(collection, hit),
         sources.first(collection, source, "title"),

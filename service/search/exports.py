@@ -28,8 +28,10 @@ class Format(NamedTuple):
     write: Callable[[list[Row]], str]
 
 
-def export_job(backend: Backend, caller: Caller, job_id: str, form: str, topic: str | None) -> str:
-    task, outcome = finished_task(backend, caller, job_id)
+def export_job(
+    backend: Backend, caller: Caller, job_id: str, form: str, topic: str | None, wait: float
+) -> str:
+    task, outcome = finished_task(backend, caller, job_id, wait)
     everyone = range(len(task.source))
     positions = everyone if topic is None else outcome.positions[find_topic(outcome, topic).id]
     paths = dict(_label_paths(outcome.clusters, []))

@@ -13,13 +13,16 @@ from service.search import flow, tasks
 from service.search.entries import Outdated, load_entries
 from service.search.found import Found
 from service.search.replies import Cluster, DocumentWeight, Page, TermWeights
-from service.search.requests import MAX_WAIT, Paging
+from service.search.requests import Paging
 from service.search.tasks import Outcome, Task
 from service.search.tickets import load_ticket, lost_job
 
 
 def unfinished_job() -> Conflict:
-    return Conflict("job_not_done", "The job has no topics yet. Poll it until it is done.")
+    return Conflict(
+        "job_not_done",
+        "The job has no topics. Poll it, or if it has failed or been cancelled, send it again.",
+    )
 
 
 def job_task(backend: Backend, caller: Caller, job_id: str) -> Task:
@@ -35,10 +38,11 @@ def job_task(backend: Backend, caller: Caller, job_id: str) -> Task:
     return replace(task, source=replace(task.source, collection=collection, visible=visible))
 
 
-def finished_task(backend: Backend, caller: Caller, job_id: str) -> tuple[Task, Outcome]:
-    """A job's task and topics, once they have been checked against the engine."""
-    if flow.read_job(backend, caller, job_id, wait=0).job.status == "queued":
-        flow.read_job(backend, caller, job_id, wait=MAX_WAIT / 3)  # restarted for changed hits
+def finished_task(
+    backend: Backend, caller: Caller, job_id: str, wait: float
+) -> tuple[Task, Outcome]:
+    """A job's task and topics, checked against the engine. Changed hits may take some `wait`."""
+    flow.read_job(backend, caller, job_id, wait)
     task = job_task(backend, caller, job_id)
     outcome = tasks.load_answer(backend, task.id)[1] if task.runs else Outcome()
     if outcome is None:
@@ -75,9 +79,11 @@ def page_of_members(backend: Backend, caller: Caller, job_id: str, paging: Pagin
     return Page(len(positions), paging.offset, task.source.display(backend, shown, label))
 
 
-def weights_of_term(backend: Backend, caller: Caller, job_id: str, word: str) -> TermWeights:
+def weights_of_term(
+    backend: Backend, caller: Caller, job_id: str, word: str, wait: float
+) -> TermWeights:
     """`word` is a stem from a topic's terms, or any one word."""
-    task, outcome = finished_task(backend, caller, job_id)
+    task, outcome = finished_task(backend, caller, job_id, wait)
     if not task.runs:
         raise unfinished_job()
     known = {term.stem for cluster in all_clusters(outcome.clusters) for term in cluster.terms}

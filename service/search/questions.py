@@ -49,7 +49,8 @@ def search_question(
         query = within(
             typed or EVERYTHING, [*visible, *filter_clauses(collection, request.filters)]
         )
-        ranking = rank(backend.engine, collection, query, request.size)
+        # The same replicas each time, or tied hits could change places between polls.
+        ranking = rank(backend.engine, collection, query, request.size, preference=key)
         runs = _search_runs(request, algorithm, collection, len(ranking.hits))
         source = Found(collection, visible, ranking, typed)
         compares = isinstance(request, CompareRequest)

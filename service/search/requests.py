@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from antheap import ALGORITHMS, MAX_K, PRESETS
 from antheap.documents import ZONES
-from service.catalogue.config import CollectionName, LanguageCode, Strict
+from service.catalogue.config import CollectionName, Forgiving, LanguageCode, Strict
 from service.engine.hits import MAX_HITS
 
 HITS_ALONE = "none"
@@ -40,7 +40,6 @@ Restriction = Annotated[
     BeforeValidator(lambda value: [value] if isinstance(value, dict) else value),
 ]
 Options = Annotated[dict[Name, Value | float | list[float] | None], Field(max_length=50)]
-Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
 
 
 class Wait(Strict):
@@ -110,11 +109,11 @@ class CompareRequest(Searching):
         return max(self.sizes)
 
 
-class PostedDocument(Strict, coerce_numbers_to_str=True):
+class PostedDocument(Forgiving):
     id: Name | None = None
     """Unset: its position, from 0."""
-    title: Text = ""
-    text: Text = ""
+    title: str = ""
+    text: str = ""
     authors: Annotated[list[Name], Field(max_length=10_000)] = []
     year: Annotated[int, Field(ge=-9999, le=9999)] | None = None
     type: Name | None = None

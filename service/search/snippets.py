@@ -4,7 +4,6 @@ import html
 import re
 
 from service.engine.client import Json
-from service.engine.sources import strip_html
 
 LENGTH = 240
 SCANNED_CHARS = 100_000  # how far into a text a match is looked for
@@ -12,8 +11,6 @@ SCANNED_CHARS = 100_000  # how far into a text a match is looked for
 # Private-use characters stand for the marks until the text has been escaped.
 OPEN, CLOSE = "\ue000", "\ue001"
 _MARKED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
-_CUT_TAG = re.compile(r'^[^<>]*["/]>|^/?\w{1,10}>|<[/a-zA-Z][^>]*$')
-_MARKS_IN_TAG = re.compile(f"(</?){OPEN}(\\w+){CLOSE}")
 
 
 def engine_options(fields: Json, query: Json, product: str) -> Json:
@@ -29,26 +26,34 @@ def engine_options(fields: Json, query: Json, product: str) -> Json:
     }
 
 
-def from_fragment(fragment: str, is_html: bool) -> str:
-    """From the engine's highlighter, which cuts a field where it likes, even inside a tag."""
-    if is_html:
-        fragment = strip_html(_CUT_TAG.sub("", _MARKS_IN_TAG.sub(r"\1\2", fragment)))
+def from_fragment(fragment: str) -> str:
+    """From the engine's highlighter, on plain text."""
     return _render(fragment)
+
+
+def from_matches(text: str, fragments: list[str]) -> str:
+    """From the words that the engine marked in HTML, which it cuts anywhere, even in a comment."""
+    words = {word for fragment in fragments for word in _MARKED.findall(fragment) if word}
+    return _around(text, sorted(map(re.escape, words))) or _render(text)
 
 
 def from_text(text: str, *wanted: str) -> str:
     """Around the first word of `wanted` that the text holds, or else from its start."""
-    text = text[:SCANNED_CHARS]
     for phrase in wanted:
-        # Without its last letters, a word finds its plural and the like.
+        # Without its last letter, a word finds its plural and the like.
         words = (w[:-1] if len(w) > 4 else w for w in re.findall(r"\w{2,}", phrase))
-        starts = "|".join(map(re.escape, words))
-        pattern = re.compile(rf"(?<![a-z])(?:{starts})[a-z]{{0,4}}(?![a-z])", re.IGNORECASE)
-        if starts and (found := pattern.search(text)):
-            nearby = text[: found.end() + 2 * LENGTH]
-            marked = pattern.sub(rf"{OPEN}\g<0>{CLOSE}", nearby[found.start() :])
-            return _render(nearby[: found.start()] + marked)
+        if snippet := _around(text, [f"{re.escape(word)}[a-z]{{0,4}}" for word in words]):
+            return snippet
     return _render(text)
+
+
+def _around(text: str, patterns: list[str]) -> str | None:
+    pattern = re.compile(rf"(?<![a-z])(?:{'|'.join(patterns)})(?![a-z])", re.IGNORECASE)
+    found = pattern.search(text, endpos=SCANNED_CHARS) if patterns else None
+    if found is None:
+        return None
+    nearby = text[found.start() : found.end() + 2 * LENGTH]
+    return _render(text[: found.start()] + pattern.sub(rf"{OPEN}\g<0>{CLOSE}", nearby))
 
 
 def _render(marked: str) -> str:

@@ -6,10 +6,9 @@ from pydantic import BaseModel, Field
 
 from service.access import Caller
 from service.backend import Backend
-from service.fingerprints import RELEASE
+from service.fingerprints import CODE_VERSION
 from service.problems import NotFound
 from service.search.requests import CompareRequest, SearchRequest
-from service.store.board import STATE_SECONDS
 
 
 class Ticket(BaseModel):
@@ -39,12 +38,11 @@ def lost_job() -> NotFound:
 
 def save_ticket(backend: Backend, ticket: Ticket) -> None:
     packed = ticket.model_dump_json(exclude_defaults=True, exclude={"id", "cancelled"})
-    backend.redis.set(_key(backend, ticket.id), packed, ex=STATE_SECONDS)
+    backend.tickets.put({_key(ticket.id): packed.encode()})
 
 
 def load_ticket(backend: Backend, caller: Caller, job_id: str) -> Ticket:
-    key = _key(backend, job_id)
-    packed, cancelled = backend.redis.mget(key, f"{key}:cancelled")
+    packed, cancelled = backend.tickets.get([_key(job_id), _key(job_id, "cancelled")])
     if packed is None:
         raise lost_job()
     ticket = Ticket.model_validate_json(packed)
@@ -54,14 +52,14 @@ def load_ticket(backend: Backend, caller: Caller, job_id: str) -> Ticket:
 
 
 def mark_cancelled(backend: Backend, ticket: Ticket) -> None:
-    # A key of its own, which a poll that is saving the ticket cannot overwrite.
-    backend.redis.set(f"{_key(backend, ticket.id)}:cancelled", 1, ex=STATE_SECONDS)
+    # An entry of its own, which a poll that is saving the ticket cannot overwrite.
+    backend.tickets.put({_key(ticket.id, "cancelled"): b"1"})
     ticket.cancelled = True
 
 
 def is_cancelled(backend: Backend, ticket: Ticket) -> bool:
-    return bool(backend.redis.exists(f"{_key(backend, ticket.id)}:cancelled"))
+    return not backend.tickets.missing([_key(ticket.id, "cancelled")])
 
 
-def _key(backend: Backend, job_id: str) -> str:
-    return backend.key("job", RELEASE, job_id)
+def _key(job_id: str, part: str = "ticket") -> str:
+    return f"{CODE_VERSION}:{part}:{job_id}"

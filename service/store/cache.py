@@ -31,10 +31,10 @@ return missing
 
 
 class BoundedCache:
-    def __init__(self, redis: Redis, name: str, megabytes: int) -> None:
+    def __init__(self, redis: Redis, name: str, megabytes: float) -> None:
         self._redis = redis
         self._young, self._old = f"{name}:young", f"{name}:old"
-        self._half = megabytes * 2**19
+        self._half = int(megabytes * 2**19)
 
     def put(self, entries: Mapping[str, bytes]) -> None:
         if not entries:

@@ -30,6 +30,8 @@ def portal(deploy_for_run, proposals, tmp_path_factory):
         'public = ["ojs"]\n'
         + "".join(proposal.stdout for proposal in proposals.values())
         + '[collections.invenio.access]\ngroup = "access.groups"\n'
+        + '[collections.homemade.access]\nowner = "owner"\n'
+        + 'who = "grants.who"\nright = "grants.right"\n'
         + "".join(f"[keys.{name}]\n{rest}\n" for name, rest in KEYS.items())
     )
     return deploy_for_run(config=config, cors_origins="https://portal.example")

@@ -98,6 +98,8 @@ def create_home_made(engine, name):
     mappings = _object(
         dc_title=TEXT,
         summary=TEXT,
+        owner=KEYWORD | {"fields": {"loose": KEYWORD | {"normalizer": "lowercase"}}},
+        grants={"type": "nested"} | _object(who=KEYWORD, right=KEYWORD),
         staff_summary=TEXT,
         published=KEYWORD,
         creators={"type": "nested"} | _object(name=TEXT, email=TEXT),
@@ -109,6 +111,8 @@ def create_home_made(engine, name):
                 "dc_title": record["title"],
                 "summary": record["abstract"],
                 "staff_summary": "zeppelin",
+                "owner": "Ana" if record["year"] == 2000 else "ana",
+                "grants": [{"who": "ana", "right": "deny"}, {"who": "ben", "right": "read"}],
                 "published": f"{record['year']}/12",
                 "creators": [{"name": record["authors"][0], "email": "zeppelin"}],
             },

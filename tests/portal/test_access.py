@@ -129,6 +129,19 @@ def test_a_faulty_token_opens_nothing(portal, claims, code):
     assert search(portal, token(**claims), collection="homemade").json()["code"] == code
 
 
+@pytest.mark.parametrize(
+    ("restrict", "total"),
+    [
+        ({"who": "ana", "right": "read"}, 0),
+        ({"who": "ben", "right": "read"}, 60),
+        ({"owner": "Ana"}, 3),
+    ],
+)
+def test_restrict_is_exact(portal, restrict, total):
+    reply = search(portal, key("other"), collection="homemade", restrict=restrict)
+    assert reply.json()["total"] == total
+
+
 def test_a_job_is_its_callers_alone(portal):
     job = search(portal, token(sub="ana")).json()["job"]["url"]
     for stranger in (
@@ -186,6 +199,8 @@ def test_listening_beyond_loopback_needs_a_decision():
 
 def test_an_unguarded_service_answers_only_as_localhost(service):
     assert service.get("/collections", headers={"Host": "rebound.example"}).status == 403
+    assert service.get("/collections", headers={"X-Forwarded-For": "192.0.2.1"}).status == 403
+    assert service.post("/cluster", headers={"Origin": "https://other.example"}).status == 403
 
 
 def test_a_caller_past_its_rate_is_told_to_wait(deploy, portal):

@@ -63,6 +63,7 @@ def test_fields_are_searched_filtered_and_shown(search, collection):
     ]
     assert hit["snippet"].startswith("A <mark>survey</mark> of coral reefs.")
     assert search(collection, query="wind0", mode="simple")["total"] == 10
+    assert search(collection, query="wind0 survey")["total"] == 10
 
 
 def test_a_link_is_made_from_its_template(search):

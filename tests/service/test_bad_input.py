@@ -15,6 +15,7 @@ ADVANCED = {"mode": "advanced"}
         ("/search", {"size": 10_001}, 422, "size"),
         ("/search", {"querry": "x"}, 422, "querry"),
         ("/search", {"query": "x" * 1001}, 422, "query"),
+        ("/search", {"query": " ".join(map(str, range(270)))}, 422, "too many words"),
         ("/search", {"k": 0}, 422, "k"),
         ("/search", {"collection": "nowhere"}, 404, "nowhere"),
         ("/search", {"collection": "*"}, 422, "collection"),

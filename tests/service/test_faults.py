@@ -212,7 +212,7 @@ def test_every_key_of_ours_has_an_expiry_or_a_bound(rig, redis):
     rig.post("/search?wait=20", fresh_query())
     ours = [key.decode() for key in redis.keys(f"{rig.settings.namespace}:*")]
     lasting = {key.split(":")[1] for key in ours if redis.ttl(key) == -1}
-    assert lasting == {"vectors", "results", "ended"}
+    assert lasting == {"vectors", "results", "tickets", "ended"}
 
 
 def test_results_of_older_code_are_not_served_after_an_upgrade(

@@ -63,6 +63,9 @@ def test_posting_the_same_hits_gives_the_same_topics(library, search):
         ("advanced", "survey AND NOT (coral OR wind)", 20),
         ("advanced", "the AND coral", 20),
         ("advanced", "the OR coral", 20),
+        ("advanced", "coral OR (the of)", 20),
+        ("advanced", "(coral || wind) && !turbines", 20),
+        ("advanced", "author:*", 60),
         ("advanced", '"coral reefs"', 20),
         ("advanced", '"reefs coral"', 0),
         ("advanced", '"survey reefs"~3', 20),
@@ -174,3 +177,12 @@ def test_a_match_is_shown_wherever_it_stands_in_a_long_text(service, word):
     service.index("long", [{"id": "x", "title": "A book", "content": content}])
     (hit,) = service.post("/search", {"collection": "long", "query": word}).json()["hits"]
     assert f"The <mark>{word}s</mark>." in hit["snippet"]
+
+
+def test_half_an_emoji_in_a_record_breaks_nothing(service, engine):
+    service.index("halved", [{"id": "x", "title": "Whole"}])
+    path = f"/{service.settings.namespace}-halved/_doc/x?refresh=true"
+    body = rb'{"id": "x", "title": "Cut \ud83d\ude00 \\ud83d \ud83d"}'
+    engine.perform_request("PUT", path, headers={"Content-Type": "application/json"}, body=body)
+    (hit,) = service.post("/search?wait=20", {"collection": "halved"}).json()["hits"]
+    assert hit["title"] == "Cut 😀 \\ud83d \ufffd"

@@ -5,16 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from service.engine.sources import strip_html, values_at
-from service.search.snippets import CLOSE, LENGTH, OPEN, from_fragment, from_text
+from service.search.snippets import CLOSE, LENGTH, OPEN, from_fragment, from_matches, from_text
 from service.search.tables import as_csv
 
 PIECES = st.sampled_from([OPEN, CLOSE, "<", ">", "&", "<b>", "</p", '"', "reef ", "é😀", "x" * 200])
 
 
 @settings(derandomize=True)
-@given(text=st.lists(PIECES).map("".join), is_html=st.booleans())
-def test_only_balanced_marks_are_markup(text, is_html):
-    for snippet in (from_fragment(text, is_html), from_text(text, "reefs")):
+@given(text=st.lists(PIECES).map("".join))
+def test_only_balanced_marks_are_markup(text):
+    for snippet in (from_fragment(text), from_matches(text, [text]), from_text(text, "reefs")):
         assert snippet.count("<mark>") == snippet.count("</mark>")
         rest = snippet.replace("<mark>", "").replace("</mark>", "")
         assert not set(rest) & {"<", ">", OPEN, CLOSE}
@@ -27,9 +27,9 @@ def test_a_late_match_is_brought_into_view():
     assert snippet.endswith("Coral <mark>reefs</mark> end.")
 
 
-def test_a_fragment_cut_inside_tags_loses_them():
-    fragment = f'ref="/a">The {OPEN}reef{CLOSE} &amp; its <em>fish</em> <a hr'
-    assert from_fragment(fragment, is_html=True) == "The <mark>reef</mark> &amp; its fish"
+def test_only_the_marked_words_of_a_fragment_of_html_are_used():
+    fragment = f"the referee disliked the {OPEN}reef{CLOSE} --> <a hr"
+    assert from_matches("The reef & its fish", [fragment]) == "The <mark>reef</mark> &amp; its fish"
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,7 @@ def test_a_fragment_cut_inside_tags_loses_them():
     [
         ("<p>One</p><p>two</p>", ["One", "two"]),
         ("CO<sub>2</sub><script>x()</script> &lt; 5", ["CO2", "<", "5"]),
+        ("Why n<m and k>1 <!-- note -->", ["Why", "n<m", "and", "k>1"]),
         ("p < 0.05 & q > 1", ["p", "<", "0.05", "&", "q", ">", "1"]),
     ],
 )

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Response, request
 
 from service.access import Caller
-from service.api.errors import ProblemDetails
+from service.api.errors import HEADERS, ProblemDetails
 from service.api.routing import as_response, json_body, route
 from service.api.waiting import seat
 from service.backend import Backend
@@ -54,7 +54,9 @@ class PluginParameters(Layout):
 
 def _server_error(problem: ProblemDetails) -> Response:
     body = {"type": ERROR_TYPES.get(problem.status, "BAD_REQUEST"), "message": problem.detail}
-    return as_response(body, 400 if problem.status == 422 else problem.status)
+    response = as_response(body, 400 if problem.status == 422 else problem.status)
+    response.headers.update(HEADERS.get(problem.status, {}))
+    return response
 
 
 @route("POST", "/service/cluster", takes_documents=True, refusal=_server_error)

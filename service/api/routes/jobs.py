@@ -9,18 +9,17 @@ from service.api.routes.clustering import TABLE_TYPES, Reading, formatted
 from service.api.routing import route
 from service.api.waiting import patience
 from service.backend import Backend
-from service.catalogue.config import Strict
 from service.search import exports, flow, members
 from service.search.replies import Page, Reply, TermWeights
-from service.search.requests import Name, Paging
+from service.search.requests import Name, Paging, Wait
 
 
-class TermChoice(Strict):
+class TermChoice(Wait):
     term: Name
     """A stem from a topic's terms, or any one word."""
 
 
-class ExportChoice(Strict):
+class ExportChoice(Wait):
     format: Literal["csv", "ris"] = "csv"
     topic: Name | None = None
     """A topic's id, at any level. Unset: all the hits."""
@@ -48,13 +47,15 @@ def list_members(backend: Backend, caller: Caller, job_id: str, params: Paging) 
 @route("GET", "/jobs/<job_id>/weights")
 def weigh_term(backend: Backend, caller: Caller, job_id: str, params: TermChoice) -> TermWeights:
     """A term's weight in each of a job's documents."""
-    return members.weights_of_term(backend, caller, job_id, params.term)
+    with patience(params.wait) as wait:
+        return members.weights_of_term(backend, caller, job_id, params.term, wait)
 
 
 @route("GET", "/jobs/<job_id>/export", media_types=[f.media_type for f in exports.FORMATS.values()])
 def export_job(backend: Backend, caller: Caller, job_id: str, params: ExportChoice) -> Response:
     """A job's hits, each with its topic, as CSV or RIS."""
-    text = exports.export_job(backend, caller, job_id, params.format, params.topic)
+    with patience(params.wait) as wait:
+        text = exports.export_job(backend, caller, job_id, params.format, params.topic, wait)
     return Response(
         text,
         content_type=f"{exports.FORMATS[params.format].media_type}; charset=utf-8",
