@@ -8,7 +8,6 @@ install = $(UV) install --python $(BIN)/python $(1) $(2) || $(PIP) $(1)
 PYTEST := $(BIN)/python -m pytest -ra
 # More processes than cores, because many tests wait on a server.
 PARALLEL := --numprocesses 3 --dist loadfile --no-loadscope-reorder
-ENGINES := opensearch=2.19 elasticsearch=9.1.5
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
@@ -16,7 +15,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 # Without bytecode, every process that a test starts would compile its imports anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench soak test-engines test-slow pins
+.PHONY: demo test lint bench soak test-opensearch2 test-elasticsearch test-slow pins
 
 # Run everything on this machine. FILES=path indexes your files in place of the demo's.
 demo: .venv/.runtime
@@ -25,11 +24,16 @@ demo: .venv/.runtime
 test: .venv/.dev
 	$(PYTEST) $(PARALLEL) $(TESTS)
 
-# The integration tests on each of ENGINES. Elasticsearch comes from Maven Central and needs mvn.
-test-engines: .venv/.dev
-	for engine in $(ENGINES); do \
-		ANTHEAP_TEST_ENGINE=$$engine $(PYTEST) $(PARALLEL) tests/ingest tests/portal tests/service \
-		|| exit; done
+INTEGRATION := $(PARALLEL) tests/ingest tests/portal tests/service
+
+test-opensearch2: .venv/.dev
+	ANTHEAP_TEST_ENGINE=opensearch=2.19 $(PYTEST) $(INTEGRATION)
+
+# Elastic's test distribution, fetched with mvn. It has no `rank_features` field, which a whole
+# collection's topics need, and no GET /.
+test-elasticsearch: .venv/.dev
+	ANTHEAP_TEST_ENGINE=elasticsearch=9.1.5 $(PYTEST) $(INTEGRATION) \
+		--ignore-glob 'tests/service/*_topics.py' --ignore tests/portal/test_connections.py
 
 # Installing as a user would, with empty caches; and an Elasticsearch with security on.
 test-slow: .venv/.dev

@@ -47,7 +47,8 @@ def reference_records() -> list[Record]:
             subjects=[name.split(".")[1]],
             url=f"https://docs.scipy.org/doc/scipy/reference/generated/{name}.html",
             abstract=" ".join([opening[0], *own(name, opening[1:])]),
-            content="\n\n".join(own(name, notes)),
+            # The engine takes a dotted name for one word, so the last part is given again.
+            content="\n\n".join([*own(name, notes), name.rpartition(".")[2]]),
         )
         for name, (opening, notes) in pages.items()
         if opening

@@ -11,6 +11,7 @@ import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.charfilter.MappingCharFilter;
 import org.apache.lucene.analysis.charfilter.NormalizeCharMap;
 import org.apache.lucene.analysis.cjk.*;
+import org.apache.lucene.analysis.email.UAX29URLEmailTokenizer;
 import org.apache.lucene.analysis.en.EnglishPossessiveFilter;
 import org.apache.lucene.analysis.en.PorterStemFilter;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
@@ -23,7 +24,7 @@ import org.elasticsearch.plugins.Plugin;
 
 /**
  * Elasticsearch's test distribution has Lucene's analyzers, but not the module that names them.
- * This plugin names those that es_mappings/ uses.
+ * This plugin names those that es_mappings/ uses, and those of its own index of users.
  */
 public class LuceneAnalysis extends Plugin implements AnalysisPlugin {
     /** From the build: "english" to "org.apache.lucene.analysis.en.EnglishAnalyzer", and so on. */
@@ -56,11 +57,18 @@ public class LuceneAnalysis extends Plugin implements AnalysisPlugin {
                         in, ALL_CJK_SCRIPTS, given.getAsBoolean("output_unigrams", false))),
                 "pattern_replace", filter((in, given) -> new PatternReplaceFilter(
                         in, pattern(given), given.get("replacement", ""), true)),
+                "pattern_capture", filter((in, given) -> in), // only for finding users by email
+                "unique", filter((in, given) -> in), // the same
                 "porter_stem", filter((in, given) -> new PorterStemFilter(in)),
                 "stemmer", filter((in, given) -> switch (given.get("language", "")) {
                     case "possessive_english" -> new EnglishPossessiveFilter(in);
                     default -> throw new IllegalArgumentException("No such stemmer: " + given);
                 }));
+    }
+
+    public Map<String, AnalysisProvider<TokenizerFactory>> getTokenizers() {
+        return Map.of("uax_url_email", (index, environment, name, given) ->
+                TokenizerFactory.newFactory(name, UAX29URLEmailTokenizer::new));
     }
 
     public Map<String, AnalysisProvider<CharFilterFactory>> getCharFilters() {
