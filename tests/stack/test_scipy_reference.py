@@ -11,5 +11,5 @@ def test_docstrings_become_records_of_prose():
     assert records["scipy.special.j0"].abstract.startswith("Bessel function")  # not its signature
     assert len(records) > 1200
     text = " ".join(f"{record.abstract} {record.content}" for record in records.values())
-    for noise in (">>>", ":math:", "array_like, optional", "inherits from it a collection"):
+    for noise in (">>>", ":math:", "array_like, optional", "object inherits from it"):
         assert noise not in text
