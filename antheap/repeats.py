@@ -1,6 +1,8 @@
 """Repeated text, which would otherwise be the strongest topic in a list."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +15,19 @@ from antheap.documents import ZONES
 _BOILERPLATE_DOCUMENTS = 5
 _BOILERPLATE_SHARE = 0.02
 _MOST_PASSAGES = 10
+_PASSAGE_TERMS = 12
 _COPY_OVERLAP = 0.85  # the share of each other's terms that two copies have
 _SIGNATURE = 3  # terms
 
 
 def without_boilerplate(counts: Counts) -> Counts:
-    """Where many documents have the same sentence, takes out the text that they all share.
+    """Where many documents have the same passage, takes out the text that they all share.
 
     Titles are left alone. A document can lose every term of its body.
     """
-    holders = _holders_of_repeated_sentences(counts)
+    fewest = max(_BOILERPLATE_DOCUMENTS, _BOILERPLATE_SHARE * len(counts.documents))
+    found = chain(_holders_of_sentences(counts, fewest), _holders_of_terms(counts, fewest))
+    holders = list({rows.tobytes(): rows for rows in found}.values())[:_MOST_PASSAGES]
     if not holders:
         return counts
     remaining = counts.counts.copy()
@@ -88,13 +93,34 @@ def _likely_copies(vectors: csr_array) -> NDArray[np.intp]:
     return np.hstack(found)
 
 
-def _holders_of_repeated_sentences(counts: Counts) -> list[NDArray[np.intp]]:
-    """The sets of documents that share a sentence, largest first."""
+def _holders_of_sentences(counts: Counts, fewest: float) -> Iterator[NDArray[np.intp]]:
+    """The sets of documents whose openings share a sentence, largest first."""
     packed = [document.sentences for document in counts.documents]
     sentences = np.frombuffer(b"".join(packed), np.int32)
     distinct, repeats = np.unique(sentences, return_counts=True)
-    often = repeats >= max(_BOILERPLATE_DOCUMENTS, _BOILERPLATE_SHARE * len(packed))
+    often = repeats >= fewest
     rows = np.repeat(np.arange(len(packed)), [len(hashes) // 4 for hashes in packed])
-    commonest = distinct[often][np.argsort(-repeats[often], kind="stable")]
-    holders = (rows[sentences == sentence] for sentence in commonest)
-    return list({held.tobytes(): held for held in holders}.values())[:_MOST_PASSAGES]
+    for sentence in distinct[often][np.argsort(-repeats[often], kind="stable")]:
+        yield rows[sentences == sentence]
+
+
+def _holders_of_terms(counts: Counts, fewest: float) -> Iterator[NDArray[np.intp]]:
+    """The sets of documents that have a dozen terms to themselves, each exactly as often.
+
+    That finds a shared passage, such as a reference list, however deep in the text it lies.
+    """
+    columns = np.flatnonzero(np.diff(counts.starts) >= fewest)
+    marks = np.random.default_rng(0).random(len(counts.documents))
+    shape = len(counts.vocabulary), len(counts.documents)
+    signatures = (csr_array((counts.counts, counts.rows, counts.starts), shape) @ marks)[columns]
+    distinct, firsts, repeats = np.unique(signatures, return_index=True, return_counts=True)
+    for column in columns[firsts[(repeats >= _PASSAGE_TERMS) & (distinct > 0)]][:_MOST_PASSAGES]:
+        rows = np.unique(counts.rows[counts.starts[column] : counts.starts[column + 1]])
+        if len(rows) >= fewest and not _are_copies(counts, rows):
+            yield rows.astype(np.intp)
+
+
+def _are_copies(counts: Counts, rows: NDArray[np.int32]) -> bool:
+    terms = counts.matrix({"title": 1, "body": 1})[rows]
+    shared = np.count_nonzero(np.bincount(terms.indices) == len(rows))
+    return bool(shared >= _COPY_OVERLAP * np.diff(terms.indptr).mean())

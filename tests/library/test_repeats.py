@@ -1,15 +1,21 @@
 import random
 
-from antheap import Plan, cluster, plain_document
+import pytest
+
+from antheap import LEAD_CHARS, Plan, cluster, plain_document
 from tests.library.lists import FILLER, hit, members, themed, words
 
 LICENCE = ". " + " ".join(words("licence", 60)) + "."
 
 
-def test_boilerplate_forms_no_topic():
+@pytest.mark.parametrize("depth", [0, LEAD_CHARS])
+def test_boilerplate_forms_no_topic(depth):
     rng = random.Random(0)
     classes = ["sky", "sea", "law"] * 30
-    documents = [hit(rng, theme, extra=LICENCE * (i % 2)) for i, theme in enumerate(classes)]
+    documents = [
+        hit(rng, theme, extra=" " * depth + LICENCE * (i % 5 == 0))
+        for i, theme in enumerate(classes)
+    ]
     found = cluster(documents, classes=classes)
     assert found.quality.agreement.ari == 1
     assert not any("licence" in term.stem for topic in found.topics for term in topic.terms)
