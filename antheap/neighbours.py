@@ -14,6 +14,7 @@ _REACH = 1.5  # a document has this many neighbours, times the root of the list'
 _MOST_NEIGHBOURS = 20
 _FAINT = 0.01  # the weight of other links, which relate neighbourhoods that do not touch
 _COMMON = 0.04  # a term in this share of the documents is cheaper in a dense product
+_DENSE_WORK = 10**8  # products; with fewer, SciPy's overhead outweighs what sparsity saves
 _CHANCE = 1.2  # see `has_structure`; independent terms give 1
 
 
@@ -21,11 +22,18 @@ def similarities(unit: csr_array) -> Dense:
     """The cosine of every pair, and 0 for a document with itself."""
     n = unit.shape[0]
     found_in = np.bincount(unit.indices, minlength=unit.shape[1])
-    by_term = unit.T.tocsr()
-    common = found_in > max(_COMMON * n, 1)
-    block, rare = by_term[common].toarray(), by_term[~common & (found_in > 1)]
-    cosines: Dense = block.T @ block
-    cosines += (rare.T.tocsr() @ rare).toarray()
+    shared = found_in > 1
+    is_small = n * n * np.count_nonzero(shared) < _DENSE_WORK
+    common = shared if is_small else shared & (found_in > _COMMON * n)
+    # Every other term is written to a spare last column, which is cheaper than selecting entries.
+    columns = np.where(common, np.cumsum(common) - 1, -1)
+    block = np.zeros((n, np.count_nonzero(common) + 1), np.float32)
+    block[np.arange(n).repeat(np.diff(unit.indptr)), columns.take(unit.indices)] = unit.data
+    block[:, -1] = 0
+    cosines: Dense = block @ block.T
+    if not is_small:
+        rare = unit.T.tocsr()[shared & ~common]
+        cosines += (rare.T.tocsr() @ rare).toarray()
     np.fill_diagonal(cosines, 0)
     return cosines
 

@@ -11,10 +11,10 @@ from antheap.geometry import LEFTOVER, Dense, Labels, groups_of, nearest_by_cosi
 from antheap.space import tree_seeds
 
 _LARGEST_LEAF = 30  # documents
-_LEAVES = 60  # past 1,800 documents leaves grow instead of multiplying, as each costs a label
+_LEAF_GROWTH = 1.3  # times the root of a long list's length, since each subtopic costs a label
 _USUAL = 15  # documents in a subtopic
 _SMALLEST = 4
-_MOST_BRANCHES = 10
+_MOST_BRANCHES = 15
 _DEEPEST = 5
 _SAMPLE = 300  # a larger group is divided by so many of its documents
 
@@ -29,7 +29,7 @@ class Branch:
 
 def unfold(unit: csr_array, labels: Labels, cosines: Dense | None) -> list[Branch]:
     """A tree for each cluster, largest first. `cosines` are those of all pairs, if known."""
-    largest_leaf = max(_LARGEST_LEAF, len(labels) // _LEAVES)
+    largest_leaf = max(_LARGEST_LEAF, _LEAF_GROWTH * len(labels) ** 0.5)
 
     def branch(rows: Rows, known: Dense | None, places: Rows, depth: int) -> Branch:
         """`places` are those of `rows` among the `known` cosines."""

@@ -1,13 +1,11 @@
 """Digests that cache keys are made of."""
 
 import hashlib
-from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
 PACKAGES = ("antheap", "es_mappings", "service", "workers")
-RELEASE = version("antheap")
 
 
 def digest(*values: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from importlib.metadata import version
 from inspect import getdoc
 from typing import Any, get_args
 
@@ -13,7 +14,6 @@ from antheap import ALGORITHMS
 from service.api.errors import ProblemDetails
 from service.api.routing import ROUTES, Route
 from service.engine.client import Json
-from service.fingerprints import RELEASE
 
 REFERENCE = "#/components/schemas/{%s}"
 _PATH_VARIABLE = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -38,7 +38,7 @@ def openapi_document() -> Json:
         "openapi": "3.1.0",
         "info": {
             "title": "Antheap",
-            "version": RELEASE,
+            "version": version("antheap"),
             "description": "Sorts a search's top hits into named topics.",
         },
         "paths": paths,

@@ -15,7 +15,7 @@ from service.timing import Stopwatch
 
 FILL_SECONDS = LEASE_SECONDS / 2  # the API fetches vectors under a lease that it does not renew
 CHECK_SECONDS = 1.0  # a waiter who hears nothing for this long checks that the work is alive
-NO_WORKER = "No worker is running. Start one with `antheap worker`."
+NO_WORKER = "No worker of this version is running. Start one with `antheap worker`."
 DONE = State("done", 1.0)
 
 

@@ -15,7 +15,7 @@ from redis import Redis
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from service.fingerprints import RELEASE
+from service.fingerprints import CODE_VERSION
 from service.logs import request_id
 from service.problems import Unavailable
 
@@ -56,9 +56,9 @@ class Board:
         self._redis = redis
         self._namespace = namespace
         self._max_queued = max_queued
-        # During an upgrade, a worker never takes a job that another release wrote.
+        # During an upgrade, a worker never takes a job that other code wrote.
         self.queues = {
-            lane: Queue(f"{namespace}-{lane}-{RELEASE}", redis, serializer=JSONSerializer)
+            lane: Queue(f"{namespace}-{lane}-{CODE_VERSION[:12]}", redis, serializer=JSONSerializer)
             for lane in LANES
         }
 

@@ -8,6 +8,7 @@ thousand entries is one command.
 from collections.abc import Mapping, Sequence
 from typing import cast
 
+import msgspec
 from redis import Redis
 
 ENTRY_OVERHEAD = 100  # bytes that Redis spends on a field, beyond its name and value
@@ -21,7 +22,7 @@ end
 """
 _MISSING = """
 local missing = {}
-for i, key in ipairs(ARGV) do
+for i, key in ipairs(cmsgpack.unpack(ARGV[1])) do
     if redis.call('HEXISTS', KEYS[1], key) == 0 and redis.call('HEXISTS', KEYS[2], key) == 0 then
         missing[#missing + 1] = i - 1
     end
@@ -56,10 +57,12 @@ class BoundedCache:
 
     def missing(self, keys: Sequence[str]) -> list[int]:
         """Positions of the keys that are not held."""
-        return cast(list[int], self._redis.eval(_MISSING, 2, self._young, self._old, *keys))
+        packed = msgspec.msgpack.encode(keys)  # the client is slow to send many arguments
+        return cast(list[int], self._redis.eval(_MISSING, 2, self._young, self._old, packed))
 
     def clear(self) -> None:
         self._redis.unlink(self._young, self._old)
 
     def _read(self, generation: str, keys: Sequence[str]) -> list[bytes | None]:
-        return cast(list[bytes | None], self._redis.hmget(generation, keys)) if keys else []
+        fields = list(map(str.encode, keys))
+        return cast(list[bytes | None], self._redis.hmget(generation, fields)) if keys else []

@@ -225,7 +225,7 @@ def test_results_of_older_code_are_not_served_after_an_upgrade(
     (tmp_path / "antheap/improvement.py").touch()
     upgraded = deploy(run=[], namespace=library.settings.namespace)
     upgraded.env["PYTHONPATH"] = str(tmp_path)
-    upgraded.start("serve")
+    upgraded.start("serve", "worker")
     assert library.post("/search", body).json()["cached"]
     assert not upgraded.post("/search?wait=20", body).json()["cached"]
 
