@@ -102,4 +102,4 @@ def words(name: str, **files: TextIO | None) -> None:
             set_words(engine, collection, **lists)
     for key in sorted(files, reverse=True):
         entries = (collection.meta | lists).get(key, [])
-        click.echo(loading.printable(f"{key}: {', '.join(entries) or '(none)'}"))
+        click.echo(loading.escaped(f"{key}: {', '.join(entries) or '(none)'}"))

@@ -65,7 +65,7 @@ def progress_bar(**style: Any) -> Iterator[Progress]:
 def finish(name: str, report: Report) -> None:
     """Print each failure and the counts, and exit with a status that tells."""
     for failure in report.failures:
-        click.echo(f"Failed: {printable(str(failure))}", err=True)
+        click.echo(f"Failed: {escaped(str(failure))}", err=True)
     failed = report.failed.total()
     if unlisted := failed - len(report.failures):
         click.echo(f"Failed: {unlisted:,} more records of these files", err=True)
@@ -86,6 +86,6 @@ def finish(name: str, report: Report) -> None:
         raise click.exceptions.Exit(SOME_FAILED)
 
 
-def printable(text: str) -> str:
-    """File names and records may hold control characters, which a terminal would obey."""
+def escaped(text: str) -> str:
+    """Spells out what a terminal would obey or hide, so that the user can find and mend it."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

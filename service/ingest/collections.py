@@ -16,7 +16,7 @@ DEFAULT_LANGUAGE = "en"
 
 
 @dataclass(frozen=True)
-class Collection:
+class OwnCollection:
     namespace: str
     name: str
     index: str
@@ -42,7 +42,7 @@ def alias_of(namespace: str, name: str) -> str:
     return f"{namespace}-{name}"
 
 
-def find_collection(engine: Elasticsearch, namespace: str, name: str) -> Collection:
+def find_collection(engine: Elasticsearch, namespace: str, name: str) -> OwnCollection:
     alias = alias_of(namespace, name)
     indices = engine.indices.get(index=alias, ignore_unavailable=True).body
     if not indices:
@@ -51,7 +51,7 @@ def find_collection(engine: Elasticsearch, namespace: str, name: str) -> Collect
     if others or not index.startswith(f"{alias}."):
         raise _foreign(alias)
     meta = own_meta(index, body, "record")
-    return Collection(
+    return OwnCollection(
         namespace, name, index, int(body["settings"]["index"]["number_of_shards"]), meta
     )
 
@@ -62,7 +62,7 @@ def open_collection(
     name: str,
     language: str | None = None,
     shards: int | None = None,
-) -> Collection:
+) -> OwnCollection:
     """Find a collection or create it. An existing one must agree with the options given."""
     try:
         collection = find_collection(engine, namespace, name)
@@ -79,7 +79,7 @@ def open_collection(
     return collection
 
 
-def list_collections(engine: Elasticsearch, namespace: str) -> list[Collection]:
+def list_collections(engine: Elasticsearch, namespace: str) -> list[OwnCollection]:
     """Those that this version may alter."""
     collections = []
     for row in engine.cat.aliases(name=f"{namespace}-*", format="json", s="alias").body:
@@ -92,7 +92,7 @@ def list_collections(engine: Elasticsearch, namespace: str) -> list[Collection]:
     return collections
 
 
-def set_words(engine: Elasticsearch, collection: Collection, **lists: Sequence[str]) -> None:
+def set_words(engine: Elasticsearch, collection: OwnCollection, **lists: Sequence[str]) -> None:
     """Replace the collection's `stop_words`, `banned_labels` or both."""
     engine.indices.put_mapping(index=collection.index, meta=collection.meta | lists)
 
@@ -134,7 +134,7 @@ def own_meta(index: str, body: Json, definition: str) -> Json:
 
 def _create_collection(
     engine: Elasticsearch, namespace: str, name: str, language: str | None, shards: int | None
-) -> Collection:
+) -> OwnCollection:
     alias = alias_of(namespace, name)
     # The key outlives rebuilds, and a later collection of the same name gets another.
     meta = {"ledger": secrets.token_hex(8)}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from elasticsearch import Elasticsearch
 from msgspec.structs import replace
 
-from service.ingest.collections import Collection
+from service.ingest.collections import OwnCollection
 from service.ingest.extraction import MAX_SECONDS, Task, extract
 from service.ingest.finding import Found, KnownFiles, find_files, is_gone, path_of, states_under
 from service.ingest.ledger import FileState, Ledger, Tally
@@ -31,7 +31,7 @@ class Job(NamedTuple):
 
 def index_files(
     engine: Elasticsearch,
-    collection: Collection,
+    collection: OwnCollection,
     paths: Sequence[Path],
     *,
     mapping: Mapping[str, str] = {},

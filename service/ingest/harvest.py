@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from elasticsearch import Elasticsearch
 from msgspec.structs import replace
 
-from service.ingest.collections import Collection
+from service.ingest.collections import OwnCollection
 from service.ingest.documents import prepare, short_hash
 from service.ingest.ledger import HarvestState, Ledger
 from service.ingest.report import Progress, Report
@@ -16,7 +16,7 @@ from service.problems import Problem, Unavailable
 
 def harvest_repository(
     engine: Elasticsearch,
-    collection: Collection,
+    collection: OwnCollection,
     repository: Repository,
     *,
     set_spec: str = "",

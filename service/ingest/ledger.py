@@ -9,7 +9,7 @@ from elasticsearch.helpers import scan
 
 import es_mappings
 from service.ingest import bulk
-from service.ingest.collections import Collection, own_meta
+from service.ingest.collections import OwnCollection, own_meta
 from service.ingest.documents import short_hash
 
 
@@ -44,7 +44,7 @@ State = TypeVar("State", FileState, HarvestState)
 
 
 class Ledger:
-    def __init__(self, engine: Elasticsearch, collection: Collection) -> None:
+    def __init__(self, engine: Elasticsearch, collection: OwnCollection) -> None:
         self._engine = bulk.patient(engine)
         self._index = f"{collection.namespace}_ledger"
         self._key = collection.meta.get("ledger", collection.index)

@@ -9,7 +9,7 @@ from elasticsearch import Elasticsearch
 from elasticsearch.helpers import scan
 
 from service.ingest import bulk
-from service.ingest.collections import Collection, create_index
+from service.ingest.collections import OwnCollection, create_index
 from service.ingest.files import drop_files
 from service.ingest.finding import states_under
 from service.ingest.ledger import FileState, HarvestState, Ledger
@@ -25,7 +25,7 @@ GRACE_SECONDS = 2.0  # for requests that found their hits in the old index and s
 
 def rebuild_collection(
     engine: Elasticsearch,
-    collection: Collection,
+    collection: OwnCollection,
     language: str | None = None,
     shards: int | None = None,
     progress: Progress = lambda *_: None,
@@ -59,7 +59,10 @@ def rebuild_collection(
 
 
 def remove_documents(
-    engine: Elasticsearch, collection: Collection, ids: Sequence[str], sources: Sequence[str] = ()
+    engine: Elasticsearch,
+    collection: OwnCollection,
+    ids: Sequence[str],
+    sources: Sequence[str] = (),
 ) -> Report:
     """Remove documents by id, and all that came from some files, folders or repositories."""
     ledger = Ledger(engine, collection)
@@ -81,7 +84,7 @@ def remove_documents(
     return writer.report
 
 
-def delete_collection(engine: Elasticsearch, collection: Collection) -> None:
+def delete_collection(engine: Elasticsearch, collection: OwnCollection) -> None:
     ledger = Ledger(engine, collection)
     _delete_indices(engine, collection, keep_serving=False)
     ledger.clear()
@@ -116,7 +119,9 @@ def _copy(engine: Elasticsearch, old: str, new: str, progress: Progress) -> int:
     return total
 
 
-def _delete_indices(engine: Elasticsearch, collection: Collection, *, keep_serving: bool) -> None:
+def _delete_indices(
+    engine: Elasticsearch, collection: OwnCollection, *, keep_serving: bool
+) -> None:
     """Those that killed rebuilds left behind go too."""
     for index, body in engine.indices.get(index=f"{collection.alias}.*").items():
         meta = body["mappings"].get("_meta", {})

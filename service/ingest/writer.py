@@ -8,7 +8,7 @@ from typing import NamedTuple
 from elasticsearch import Elasticsearch
 
 from service.ingest import bulk
-from service.ingest.collections import Collection
+from service.ingest.collections import OwnCollection
 from service.ingest.documents import ORIGIN_KEY_LENGTH, Document, Prepared, prepare, short_hash
 from service.ingest.placing import (
     REPOSITORY_ID,
@@ -42,7 +42,7 @@ class Origin(NamedTuple):
 
 class Writer:
     def __init__(
-        self, engine: Elasticsearch, collection: Collection, seen: sqlite3.Connection
+        self, engine: Elasticsearch, collection: OwnCollection, seen: sqlite3.Connection
     ) -> None:
         self.report = Report()
         self._engine = engine
@@ -165,7 +165,7 @@ class Writer:
 
 
 @contextmanager
-def writing(engine: Elasticsearch, collection: Collection) -> Iterator[Writer]:
+def writing(engine: Elasticsearch, collection: OwnCollection) -> Iterator[Writer]:
     """When the block ends, all that was added is searchable."""
     engine = bulk.patient(engine)
     engine.indices.refresh(index=collection.alias)  # `release_rest` must see a killed run's writes
@@ -179,7 +179,10 @@ def writing(engine: Elasticsearch, collection: Collection) -> Iterator[Writer]:
 
 
 def index_records(
-    engine: Elasticsearch, collection: Collection, records: Iterable[Entry], source: str = "records"
+    engine: Elasticsearch,
+    collection: OwnCollection,
+    records: Iterable[Entry],
+    source: str = "records",
 ) -> Report:
     """Add or update records. Those given under different `source` names are kept apart."""
     origin = Origin.named(source)
