@@ -36,11 +36,14 @@ class Indices:
 
 
 def nowhere_to_write(namespace: str, refusal: ApiError) -> Conflict:
+    if isinstance(refusal, AuthorizationException):
+        advice = f"Let Antheap's user manage, read and write {_base(namespace, '*')}."
+    else:
+        advice = "It must have the field type `rank_features`, and room for another shard."
     return Conflict(
         "nowhere_to_write",
         "A whole collection's topics need an index of their own, and the search engine refused "
-        f"({refusal.error}). Let Antheap's user manage, read and write {_base(namespace, '*')}. "
-        "Nothing else needs this.",
+        f"({refusal.error}). {advice} Nothing else needs this.",
     )
 
 

@@ -12,6 +12,7 @@ from service.backend import Backend
 from service.problems import NotFound
 from service.topics.reading import list_topics
 from tests.support.holdings import holdings
+from tests.support.processes import eventually
 from tests.support.proxy import EngineProxy
 from tests.support.topics import THEME_IDS, Topics
 
@@ -102,13 +103,6 @@ def indices(portal, engine):
     return lambda: list(engine.indices.get(index=f"{portal.settings.namespace}_topics*"))
 
 
-def until(is_so):
-    deadline = time.monotonic() + 30
-    while not is_so():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
 def test_topics_come_from_what_everyone_may_see(topics):
     assert topics.groups() == THEME_IDS
     assert b"eppelin" not in topics.get().data
@@ -181,6 +175,14 @@ def test_a_read_only_user_is_told_what_it_lacks(topics, proxy):
     assert problem["code"] == "nowhere_to_write" and "_topics.*" in problem["detail"]
 
 
+def test_a_refused_mapping_is_not_blamed_on_privileges(topics, proxy):
+    proxy.rules["_topics.portal.*"] = lambda forward: forward()  # listing them still works
+    proxy.rules["_topics."] = lambda _: (400, {"error": {"type": "mapper_parsing_exception"}})
+    detail = topics.post().json()["detail"]
+    assert "mapper_parsing_exception" in detail and "rank_features" in detail
+    assert "user" not in detail
+
+
 def test_a_failed_rebuild_leaves_the_old_topics_and_no_litter(topics, proxy, indices):
     before, old = topics.read(), indices()
     proxy.rules["/_bulk"] = lambda forward: (500, {"error": {"type": "broken"}})
@@ -204,6 +206,6 @@ def test_an_unwatched_build_outlives_its_worker_and_redis(topics, portal, proxy,
     max(pool.children(recursive=True), key=psutil.Process.nice).kill()  # the bulk worker
     proxy.reset()
     redis.unlink(*redis.scan_iter(f"*{portal.settings.namespace}*", count=10_000))
-    until(lambda: old not in indices())
+    eventually(lambda: old not in indices(), 30)
     assert topics.read()["job"]["status"] == "done"
     assert topics.groups() == THEME_IDS and len(indices()) == 1
