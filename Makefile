@@ -6,8 +6,8 @@ UV := $(BIN)/uv --quiet --system-certs pip
 # uv is several times faster, but only pip reads a mirror or proxy from pip.conf.
 install = $(UV) install --python $(BIN)/python $(1) $(2) || $(PIP) $(1)
 PYTEST := $(BIN)/python -m pytest -ra
-# More processes than cores, because many tests wait on a server.
-PARALLEL := --numprocesses 3 --dist loadfile --no-loadscope-reorder
+# More processes than cores, because many tests wait on a server. tests/conftest.py makes the groups.
+PARALLEL := --numprocesses 3 --dist loadgroup --no-loadscope-reorder
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)

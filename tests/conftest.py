@@ -39,6 +39,8 @@ from tests.support.servers import RedisServer, free_port, running_engine
 
 ENGINE_URL = "ANTHEAP_TEST_ES_URL"
 STARTING_ENGINE = pytest.StashKey()
+QUICK_JVM = "-XX:TieredStopAtLevel=1"  # a run is too short to repay the optimising compiler
+ONE_PROCESS_FOLDERS = ("web", "portal")  # the modules of each share one costly deployment
 
 collect_ignore = ["slow"]  # run only when named
 
@@ -53,11 +55,18 @@ def pytest_configure(config):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """While the engine starts, the modules that do not need it run."""
-    waiting = {item.path for item in items if "engine_url" in item.fixturenames}
-    items.sort(key=lambda item: item.path in waiting)
+    """While the engine starts, the groups that do not need it run. Then come the longest."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(_group(item)))
+    waiting = {_group(item) for item in items if "engine_url" in item.fixturenames}
+    items.sort(key=lambda item: (_group(item) in waiting, _group(item) not in ONE_PROCESS_FOLDERS))
     if waiting:
         _start_engine_in_background(config)
+
+
+def _group(item):
+    folder = item.path.parent.name
+    return folder if folder in ONE_PROCESS_FOLDERS else f"{folder}/{item.path.stem}"
 
 
 def _start_engine_in_background(config):
@@ -67,7 +76,8 @@ def _start_engine_in_background(config):
     os.environ[ENGINE_URL] = f"http://127.0.0.1:{port}"
     config.add_cleanup(cleanup.close)
     config.add_cleanup(thread.shutdown)
-    config.stash[STARTING_ENGINE] = thread.submit(cleanup.enter_context, running_engine(port))
+    engine = running_engine(port, QUICK_JVM)
+    config.stash[STARTING_ENGINE] = thread.submit(cleanup.enter_context, engine)
 
 
 @pytest.fixture(scope="session")

@@ -46,7 +46,7 @@ rootLogger.appenderRef.console.ref = console
 """
 
 
-def start_engine(prefix: Path, folder: Path, port: int, log: Path) -> Child:
+def start_engine(prefix: Path, folder: Path, port: int, log: Path, *jvm_options: str) -> Child:
     """OpenSearch from `prefix`, with its indices in `folder`."""
     program = prefix / "libexec/opensearch"
     home, data = folder / "node", folder / "data"
@@ -55,6 +55,7 @@ def start_engine(prefix: Path, folder: Path, port: int, log: Path) -> Child:
     command = [
         f"{prefix}/lib/jvm/bin/java",
         *JVM_OPTIONS,
+        *jvm_options,
         f"-javaagent:{program}/agent/opensearch-agent.jar",
         f"-Djava.io.tmpdir={home}/tmp",
         f"-Dopensearch.path.home={home}",

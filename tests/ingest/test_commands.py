@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from service.cli import loading, main
 from tests.ingest.support import write
 from tests.support.deployment import ANTHEAP, environment
+from tests.support.processes import survivors
 
 
 @pytest.fixture
@@ -64,11 +65,4 @@ def test_a_killed_run_is_completed_by_the_next(
     records = index(path).records
     assert records["unchanged"] > 0 and records["added"] > 0
     assert records.total() == engine.count(index=collection.alias)["count"] == 6000
-    assert readers and not any(map(is_running, readers))
-
-
-def is_running(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+    assert readers and not survivors(readers)

@@ -45,12 +45,14 @@ def test_the_check_can_fail():
         check_query({"bool": {"must": [{"wildcard": {"title": {"valeu": "a*"}}}]}})
 
 
-def test_every_search_and_term_vector_request(deploy, engine_url, portal):
+def test_every_search_and_term_vector_request(deploy, engine_url, portal, tmp_path):
     with EngineProxy(engine_url) as proxy:
         config = portal.settings.config.parent / "open.toml"
         config.write_text(portal.settings.config.read_text().partition("[keys.")[0])
         watched = deploy(es_url=proxy.url, config=config, public=True)
-        watched.index("own", holdings(each=3))
+        (tmp_path / "own.json").write_text(json.dumps(holdings(each=3)))
+        # The command itself, so that its searches are checked too.
+        assert watched.cli("index", tmp_path / "own.json", "--collection", "own").returncode == 0
         query = 'survey^2 -"red herring"~1 (cor* OR wynd~ OR /med.*/) year:[2000 TO *]'
         for collection in ("own", "invenio", "homemade"):
             body = {"collection": collection, "filters": {"author": "author"}, "stop_words": ["a"]}

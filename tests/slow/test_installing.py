@@ -11,9 +11,9 @@ import pytest
 import urllib3
 
 from service.stack.opensearch import engine_user
-from tests.support.processes import eventually
+from tests.support.processes import eventually, survivors
 from tests.support.servers import HOME, open_folder
-from tests.support.up import own_ports, running_up, survivors
+from tests.support.up import own_ports, running_up
 
 FIRST_START_SECONDS = 900
 

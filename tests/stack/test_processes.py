@@ -3,8 +3,7 @@ import pytest
 from service.problems import Unavailable
 from service.stack import processes
 from service.stack.processes import start_child, wait_for_writers
-from tests.support.processes import eventually, process_of
-from tests.support.up import survivors
+from tests.support.processes import eventually, process_of, survivors
 
 DRAINS = "trap 'sleep 0.3; echo drained; exit 0' TERM; echo ready; sleep 60 & wait"
 

@@ -8,6 +8,7 @@ def test_docstrings_become_records_of_prose():
     assert butter.subjects == ["signal"]
     assert butter.url.endswith("/reference/generated/scipy.signal.butter.html")
     assert "maximally flat" in butter.content
+    assert "savgol_coeffs" in records["scipy.signal.savgol_coeffs"].content.split()  # on its own
     assert records["scipy.special.j0"].abstract.startswith("Bessel function")  # not its signature
     assert len(records) > 1200
     text = " ".join(f"{record.abstract} {record.content}" for record in records.values())

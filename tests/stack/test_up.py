@@ -6,9 +6,9 @@ import socket
 import pytest
 
 from service.stack.programs import REDIS, install
-from tests.support.processes import eventually
+from tests.support.processes import eventually, survivors
 from tests.support.servers import HOME, free_port
-from tests.support.up import own_ports, running_up, survivors
+from tests.support.up import own_ports, running_up
 
 
 @pytest.fixture

@@ -2,13 +2,18 @@
 
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import urllib3
 
+from service.engine.client import connect_engine
+from service.ingest.collections import open_collection
+from service.ingest.writer import index_records
+from service.readers import read
 from service.settings import Settings
 from service.stack.probes import answers
-from service.stack.processes import start_child
+from service.stack.processes import Child, start_child
 from service.stack.running import ANTHEAP
 from tests.support.servers import free_port
 
@@ -43,7 +48,9 @@ class Deployment:
 
     def stop(self, *commands):
         """SIGTERM to those named, or to all. Returns their exit statuses."""
-        return [self.children.pop(name).stop() for name in commands or list(self.children)]
+        children = [self.children.pop(name) for name in commands or list(self.children)]
+        with ThreadPoolExecutor() as together:
+            return list(together.map(Child.stop, children))
 
     def log(self, command):
         return (self.folder / f"{command}.log").read_text()
@@ -65,7 +72,9 @@ class Deployment:
         return run_cli(self.env, *args, input=input)
 
     def index(self, name, records, language="en"):
+        """In this process, since `antheap index` spends most of a small run on starting."""
         path = self.folder / f"{name}.jsonl"
         path.write_bytes(msgspec.json.Encoder().encode_lines(records))
-        done = self.cli("index", path, "--collection", name, "--language", language)
-        assert done.returncode == 0, done.stderr
+        with connect_engine(self.settings) as engine:
+            collection = open_collection(engine, self.settings.namespace, name, language)
+            assert not index_records(engine, collection, read(path)).failures

@@ -1,6 +1,7 @@
 """Looking at child processes, and waiting for what they do."""
 
 import time
+from contextlib import suppress
 
 import psutil
 
@@ -13,6 +14,15 @@ def process_of(child):
 def kill(child):
     process_of(child).kill()
     child.stop()
+
+
+def survivors(processes):
+    alive = []
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                alive.append(process)
+    return alive
 
 
 def eventually(check, seconds=15):

@@ -33,13 +33,14 @@ def open_folder():
 
 
 @contextmanager
-def running_engine(port):
+def running_engine(port, *jvm_options):
     """Yields the process at once, before it answers."""
     with open_folder() as folder:
         if other := os.environ.get("ANTHEAP_TEST_ENGINE"):
             child = start_other_engine(other, HOME, folder, port)
         else:
-            child = start_engine(install(OPENSEARCH, HOME), folder, port, folder / "engine.log")
+            program = install(OPENSEARCH, HOME)
+            child = start_engine(program, folder, port, folder / "engine.log", *jvm_options)
         with child:
             yield child
 
