@@ -40,6 +40,16 @@ services:
   worker:
     <<: *antheap
     command: [worker]
+    healthcheck:
+      <<: *patience
+      interval: 30s # each check loads the code
+      timeout: 15s
+      # This container reaches Redis, and both queues are served, by it or by another.
+      test:
+        - CMD
+        - python
+        - -c
+        - from service import backend, readiness; readiness.check_workers(backend.load_backend())
 
   elasticsearch:
     image: docker.elastic.co/elasticsearch/elasticsearch:9.1.5
