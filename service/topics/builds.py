@@ -15,7 +15,7 @@ from service.backend import Backend
 from service.engine.hits import rank
 from service.engine.queries import EVERYTHING, within
 from service.problems import Conflict, Forbidden, NotFound, Problem
-from service.search.questions import checked_run as checked_run
+from service.search.questions import checked_run
 from service.store.board import STATE_SECONDS, State
 from service.topics import steps
 from service.topics.indices import (

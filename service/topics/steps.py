@@ -38,9 +38,8 @@ def find_gaps(backend: Backend, scope: Scope, index: TopicIndex) -> tuple[list[G
     """With the number of records in the collection."""
     wanted, held = survey(backend, scope), tally_rows(backend.engine, index)
     slices = (Gap(k, wanted.get(k, Tally()), held.get(k, Tally())) for k in sorted(wanted | held))
-    return [gap for gap in slices if gap.wanted != gap.held], sum(
-        t.records for t in wanted.values()
-    )
+    gaps = [gap for gap in slices if gap.wanted != gap.held]
+    return gaps, sum(tally.records for tally in wanted.values())
 
 
 def queue_training(backend: Backend, name: str, index: TopicIndex) -> State | None:
