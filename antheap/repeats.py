@@ -112,7 +112,8 @@ def _holders_of_terms(counts: Counts, fewest: float) -> Iterator[NDArray[np.intp
     columns = np.flatnonzero(np.diff(counts.starts) >= fewest)
     marks = np.random.default_rng(0).random(len(counts.documents))
     shape = len(counts.vocabulary), len(counts.documents)
-    signatures = (csr_array((counts.counts, counts.rows, counts.starts), shape) @ marks)[columns]
+    by_term = csr_array((counts.counts, counts.rows, counts.starts), shape)
+    signatures = np.asarray(by_term @ marks)[columns]
     distinct, firsts, repeats = np.unique(signatures, return_index=True, return_counts=True)
     for column in columns[firsts[(repeats >= _PASSAGE_TERMS) & (distinct > 0)]][:_MOST_PASSAGES]:
         rows = np.unique(counts.rows[counts.starts[column] : counts.starts[column + 1]])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from typing import Protocol
 
 import msgspec
@@ -12,7 +13,9 @@ from service.backend import Backend
 from service.engine.analysis import Analyzer, Counts, analyse, stems_of
 
 BATCH = 128  # documents in one request to the engine
-THREADS = 3  # so that the engine works on some batches while Python packs another
+SMALLEST_BATCH = 32
+WORKERS_SHARE = 0.55  # over half, so that the API has finished when the worker looks for the rest
+THREADS = 2  # so that the engine works on some batches while Python packs another
 ANALYSED_CHARS = 500_000  # of one text that has no stored term vector
 
 
@@ -39,20 +42,34 @@ class Source(Protocol):
 _decode = msgspec.msgpack.Decoder(Entry).decode
 
 
-def fill_cache(backend: Backend, source: Source, seconds: float | None = None) -> None:
-    """Caches the documents that are not held yet. Raises TimeoutError after `seconds`."""
+def fill_cache(
+    backend: Backend, source: Source, start: int = 0, seconds: float | None = None
+) -> None:
+    """Caches the documents from `start` on that are not held yet. TimeoutError after `seconds`."""
     keys = source.keys()
-    _fetch(backend, source, keys, backend.vectors.missing(keys), seconds=seconds)
+    missing = [start + offset for offset in backend.vectors.missing(keys[start:])]
+    _fetch(backend, source, keys, missing, seconds=seconds)
+
+
+def workers_share(documents: int) -> int:
+    """How many a worker loads first. The API fetches the others meanwhile, on another core."""
+    return documents if documents < 2 * SMALLEST_BATCH else round(WORKERS_SHARE * documents)
 
 
 def load_entries(
     backend: Backend, source: Source, progress: Callable[[float], None] = lambda _: None
 ) -> list[Entry]:
-    keys = source.keys()
-    packed = backend.vectors.get(keys)
-    missing = [position for position, value in enumerate(packed) if value is None]
-    fetched = _fetch(backend, source, keys, missing, progress)
-    return [_decode(value) if value else fetched[p] for p, value in enumerate(packed)]
+    keys, entries = source.keys(), list[Entry]()
+
+    def advance(fetched: int) -> None:
+        progress((len(entries) + fetched) / len(keys))
+
+    for start, end in pairwise([0, workers_share(len(keys)), len(keys)]):
+        packed = list(enumerate(backend.vectors.get(keys[start:end]), start))
+        missing = [position for position, value in packed if value is None]
+        fetched = _fetch(backend, source, keys, missing, advance)
+        entries += [_decode(value) if value else fetched[p] for p, value in packed]
+    return entries
 
 
 def analysed_zones(
@@ -77,7 +94,7 @@ def _fetch(
     source: Source,
     keys: list[str],
     positions: list[int],
-    progress: Callable[[float], None] = lambda _: None,
+    advance: Callable[[int], None] = lambda _: None,
     seconds: float | None = None,
 ) -> dict[int, Entry]:
     def fetch_batch(batch: list[int]) -> dict[int, Entry]:
@@ -87,14 +104,14 @@ def _fetch(
 
     if not positions:
         return {}
-    size = min(BATCH, max(32, len(positions) // THREADS + 1))
+    size = min(BATCH, max(SMALLEST_BATCH, len(positions) // THREADS + 1))
     batches = [positions[start : start + size] for start in range(0, len(positions), size)]
     fetched: dict[int, Entry] = {}
     pool = ThreadPoolExecutor(THREADS)
     try:
         for entries in pool.map(fetch_batch, batches, timeout=seconds):
             fetched |= entries
-            progress(len(fetched) / len(positions))
+            advance(len(fetched))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
     return fetched

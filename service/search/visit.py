@@ -5,15 +5,14 @@ from contextlib import suppress
 
 from service.backend import Backend
 from service.search import tasks
-from service.search.entries import Outdated, fill_cache
+from service.search.entries import Outdated, fill_cache, workers_share
 from service.search.replies import Failure, Hit, Job, Reply
 from service.search.requests import HITS_ALONE
 from service.search.tasks import Outcome, Task
 from service.search.tickets import Ticket, is_cancelled, save_ticket
-from service.store.board import LEASE_SECONDS, State
+from service.store.board import State
 from service.timing import Stopwatch
 
-FILL_SECONDS = LEASE_SECONDS / 2  # the API fetches vectors under a lease that it does not renew
 CHECK_SECONDS = 1.0  # a waiter who hears nothing for this long checks that the work is alive
 NO_WORKER = "No worker of this version is running. Start one with `antheap worker`."
 DONE = State("done", 1.0)
@@ -54,9 +53,9 @@ class Visit:
         self.follow(task.id, task.total, is_cached)
         self.waited = ending is None and self.seconds_left > 0
         tasks.keep_task(self.backend, task)
+        is_queued_here = ending is None and self._queue(task)
         if ending is None:
             self.backend.board.want(task.id, self.ticket.id)
-            self._queue(task)
         if self._page is None:  # while the worker clusters
             with self.watch.time("page"):
                 shown = range(min(self.ticket.page_size, len(task.source)))
@@ -65,6 +64,8 @@ class Visit:
         if ending:
             return ending
         with self.watch.time("wait"):
+            if is_queued_here:
+                self._fetch_vectors(task)
             return self._wait(task)
 
     def reply(self, state: State) -> Reply:
@@ -101,14 +102,15 @@ class Visit:
         last = self.backend.board.state(task.id) if ticket.task_id == task.id else None
         return last if last and last.status == "failed" else None
 
-    def _queue(self, task: Task) -> None:
-        def fetch_vectors() -> None:
-            if (seconds := min(self.seconds_left, FILL_SECONDS)) > 0:
-                # The worker fetches what is left, and reports hits that have changed.
-                with self.watch.time("vectors"), suppress(TimeoutError, Outdated):
-                    fill_cache(self.backend, task.source, seconds)
+    def _queue(self, task: Task) -> bool:
+        return self.backend.board.ensure(task.work(self.backend.settings.job_seconds))
 
-        self.backend.board.ensure(task.work(self.backend.settings.job_seconds), fetch_vectors)
+    def _fetch_vectors(self, task: Task) -> None:
+        """The worker fetches whatever this leaves, and reports hits that have changed."""
+        if self.seconds_left > 0:
+            start = workers_share(len(task.source))
+            with suppress(TimeoutError, Outdated):
+                fill_cache(self.backend, task.source, start, self.seconds_left)
 
     def _wait(self, task: Task) -> State:
         backend, board = self.backend, self.backend.board

@@ -7,7 +7,6 @@ caller who cares queues it again.
 """
 
 import secrets
-from collections.abc import Callable
 from typing import Any, Literal, cast
 
 import msgspec
@@ -62,29 +61,30 @@ class Board:
             for lane in LANES
         }
 
-    def ensure(self, work: Work, prepare: Callable[[], object] = lambda: None) -> None:
-        """Queues the work, unless somebody is on it. Only the one who queues it runs `prepare`."""
+    def ensure(self, work: Work) -> bool:
+        """Queues the work, unless somebody is on it. True if this call queued it."""
         with self._redis.pipeline(transaction=False) as pipe:
             pipe.set(self._key("lease", work.id), 1, nx=True, ex=LEASE_SECONDS)
             pipe.xrevrange(self._key("state", work.id), count=1)
             leased, entries = pipe.execute()
         if not leased:
-            return
+            return False
         queue, last = self.queues[work.lane], _decode(entries)
         attempt = 1
         if last and not last.ended:
             if self._redis.lpos(queue.key, last.rq_job) is not None:
-                return
+                return False
             attempt = last.attempt + 1
         if attempt > MAX_ATTEMPTS:
             message = f"A worker died on this job {MAX_ATTEMPTS} times. Ask for fewer hits."
             self.end(work.id, State("failed", code="worker_died", message=message))
-            return
+            return False
         try:
-            self._enqueue(work, attempt, prepare)
+            self._enqueue(work, attempt)
         except BaseException:
             self.forget(work.id)
             raise
+        return True
 
     def state(self, work_id: str) -> State | None:
         return _decode(self._redis.xrevrange(self._key("state", work_id), count=1))
@@ -150,15 +150,14 @@ class Board:
         counts = cast(dict[bytes, bytes], self._redis.hgetall(self._key("ended")))
         return {status.decode(): int(count) for status, count in counts.items()}
 
-    def _enqueue(self, work: Work, attempt: int, prepare: Callable[[], object]) -> None:
+    def _enqueue(self, work: Work, attempt: int) -> None:
         queue = self.queues[work.lane]
         state = State("queued", attempt=attempt, rq_job=secrets.token_hex(12))
         with self._redis.pipeline(transaction=False) as pipe:
             pipe.llen(queue.key)
-            self._append(pipe, work.id, state)  # before `prepare`: waiters must not see an old end
+            self._append(pipe, work.id, state)
             if pipe.execute()[0] >= self._max_queued:
                 raise Unavailable("queue_full", "Too many jobs are waiting. Try again shortly.")
-        prepare()
         queue.enqueue_call(
             work.function,
             args=(work.id, request_id()),
