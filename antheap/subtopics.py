@@ -11,7 +11,7 @@ from antheap.geometry import LEFTOVER, Dense, Labels, groups_of, nearest_by_cosi
 from antheap.space import tree_seeds
 
 _LARGEST_LEAF = 30  # documents
-_LEAF_GROWTH = 1.3  # times the root of a long list's length, since each subtopic costs a label
+_LEAF_GROWTH = 1.2  # times the root of a long list's length, since each subtopic costs a label
 _USUAL = 15  # documents in a subtopic
 _SMALLEST = 4
 _MOST_BRANCHES = 15

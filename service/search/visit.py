@@ -14,7 +14,7 @@ from service.store.board import State
 from service.timing import Stopwatch
 
 CHECK_SECONDS = 1.0  # a waiter who hears nothing for this long checks that the work is alive
-NO_WORKER = "No worker of this version is running. Start one with `antheap worker`."
+NO_WORKER = "No worker is running. Start one with `antheap worker`, or restart it after an upgrade."
 DONE = State("done", 1.0)
 
 
