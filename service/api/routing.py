@@ -28,6 +28,7 @@ from service.problems import Invalid, Malformed, Model, explain, validated
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 SMALL_BODY_BYTES = 2**20
+MAX_VALUES = 2_000_000  # tiny values take thirty times their size once they are parsed
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,8 @@ def json_body(model: type[Model]) -> Model:
     body = request.get_data()
     if len(body) == request.max_content_length:  # a chunked body is cut short at the limit
         raise RequestEntityTooLarge
+    if sum(map(body.count, b",[{")) > MAX_VALUES:
+        raise Invalid("too_costly", f"The body has over {MAX_VALUES:,} commas and brackets.")
     try:
         return model.model_validate_json(body.removeprefix(BOM_UTF8).strip() or "{}")
     except ValidationError as error:
