@@ -27,7 +27,7 @@ GROWTH_ALLOWED = 1.15
 @click.option("--seconds", type=click.IntRange(30, 3600), default=600, show_default=True)
 def main(seconds):
     with running_rig(vector_cache_mb=CACHE_MB // 8, result_cache_mb=CACHE_MB) as rig:
-        add_demo(rig.backend.engine, rig.backend.settings.namespace)
+        add_demo(rig.backend)
         bodies = [body for size in (50, 200, 1000) for body in rig.queries("default", size, 30)]
         posted = [{"title": title, "text": text} for title, text in rig.records("default", 500)]
         deadline = time.monotonic() + seconds

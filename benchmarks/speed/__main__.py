@@ -38,7 +38,7 @@ def main(corpus, papers, chinese, parts):
             if corpus:
                 rig.cli("index", corpus)
             else:
-                add_demo(rig.backend.engine, namespace)
+                add_demo(rig.backend)
             if papers and "ratios" in parts:
                 rig.cli("index", papers, "--collection", "papers")
             if chinese and "breadth" in parts:
