@@ -43,9 +43,9 @@ def record_index(code: str) -> Json:
     analysis["analyzer"]["default"] = {"type": language.builtin}
     for section, parts in language.analysis.items():
         analysis.setdefault(section, {}).update(parts)
-    if "default_search" in analysis["analyzer"]:  # Elasticsearch forgets it unless a field names it
-        for mapped in body["mappings"]["properties"].values():
-            if mapped.get("type") == "text":
-                mapped |= {"analyzer": "default", "search_analyzer": "default_search"}
+    if "default_search" in analysis["analyzer"]:
+        # The plain analyzer cuts these scripts into single characters, which match in any order.
+        for name in ("title", "authors"):
+            del body["mappings"]["properties"][name]["fields"]["plain"]["analyzer"]
     body["mappings"]["_meta"]["language"] = code
     return body

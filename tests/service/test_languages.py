@@ -91,3 +91,17 @@ def test_an_unsupported_language_is_refused_with_the_supported_ones(service):
     response = service.post("/cluster", {"documents": [], "language": "xx"})
     assert 400 <= response.status < 500
     assert ", ".join(sorted(SAMPLES)) in response.data.decode()
+
+
+@pytest.mark.parametrize(
+    ("language", "name"), [("zh", "张小明"), ("ja", "山田太郎"), ("ko", "김민지")]
+)
+def test_an_author_is_found_by_name(service, language, name):
+    records = [
+        {"id": "1", "title": "One", "authors": [name]},
+        {"title": "Two", "authors": [name[::-1]]},
+    ]
+    service.index(f"authors-{language}", records, language)
+    for asked in ({"filters": {"author": name}}, {"query": name, "mode": "simple"}):
+        reply = service.post("/search?cluster=none", {"collection": f"authors-{language}"} | asked)
+        assert [hit["id"] for hit in reply.json()["hits"]] == ["1"]
