@@ -53,9 +53,9 @@ class Visit:
         self.follow(task.id, task.total, is_cached)
         self.waited = ending is None and self.seconds_left > 0
         tasks.keep_task(self.backend, task)
-        is_queued_here = ending is None and self._queue(task)
-        if ending is None:
+        if ending is None:  # before it is queued, so that another caller's cancel spares it
             self.backend.board.want(task.id, self.ticket.id)
+        is_queued_here = ending is None and self._queue(task)
         if self._page is None:  # while the worker clusters
             with self.watch.time("page"):
                 shown = range(min(self.ticket.page_size, len(task.source)))
