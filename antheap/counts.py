@@ -32,6 +32,16 @@ class Counts:
         matrix.eliminate_zeros()
         return matrix
 
+    def terms_of(self, rows: NDArray[np.integer]) -> csr_array:
+        """Documents x terms: True for the title's and body's terms, in these few rows alone."""
+        wanted = np.zeros(len(self.documents), bool)
+        wanted[rows] = True
+        entries = wanted.take(self.rows).nonzero()[0]
+        entries = entries[(self.counts[entries] > 0) & (self.zones[entries] <= ZONES.index("body"))]
+        cells = self.rows[entries], self.starts.searchsorted(entries.astype(np.int32), "right") - 1
+        shape = len(self.documents), len(self.vocabulary)
+        return csr_array((np.ones(len(entries), bool), cells), shape)
+
     def stems(self, columns: Iterable[int]) -> list[str]:
         wanted = np.fromiter(columns, np.intp)
         rows = self.rows[self.starts[wanted]].tolist()

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array
 
+from antheap.geometry import cluster_sums, renumber, squared_norms
 from antheap.results import Agreement, ClassScore, Quality
+from antheap.sparse import with_values
 
 
 def quality(
@@ -20,11 +22,13 @@ def quality(
     Variance is the within-cluster variance, SSE / (n - k), over the between-cluster variance,
     whose sum of squares is divided by k - 1. It is 0 where either is undefined.
     """
-    members = membership(np.unique(labels, return_inverse=True)[1])
-    k, n = members.shape
-    sums = members @ weights.astype(np.float64, copy=False)
-    explained = float((sums.power(2).sum(axis=1) / members.sum(axis=1)).sum())
-    sse = max(float(np.square(weights.data, dtype=np.float64).sum()) - explained, 0.0)
+    clusters = renumber(labels)
+    sizes = np.bincount(clusters)
+    k, n = len(sizes), len(labels)
+    precise = with_values(weights, weights.data.astype(np.float64))
+    sums = cluster_sums(precise, clusters, k)
+    explained = float((squared_norms(sums) / sizes).sum())
+    sse = max(float(precise.data @ precise.data) - explained, 0.0)
     between = explained - float(np.square(sums.sum(axis=0)).sum()) / max(n, 1)
     defined = 1 < k < n and between > 1e-9 * explained
     variance = (sse / (n - k)) / (between / (k - 1)) if defined else 0.0
@@ -43,9 +47,11 @@ def agreement(labels: NDArray[np.intp], classes: Sequence[str | None]) -> Agreem
     names = sorted({name for name in classes if name})
     row_of: dict[str | None, int] = {name: row for row, name in enumerate(names)}
     rows = np.array([row_of[classes[i]] for i in judged])
-    table = coo_array((np.ones(len(judged)), (rows, labels[judged]))).tocsc()
+    clusters = renumber(labels[judged])
+    table = np.zeros((len(names), clusters.max() + 1), np.int32)
+    np.add.at(table, (rows, clusters), 1)
     majority = table.argmax(axis=0)
-    correct = np.bincount(majority, table.max(axis=0).toarray(), len(names))
+    correct = np.bincount(majority, table.max(axis=0), len(names))
     retrieved = np.bincount(majority, table.sum(axis=0), len(names))
     sizes = np.bincount(rows)
     scores = [
@@ -54,9 +60,7 @@ def agreement(labels: NDArray[np.intp], classes: Sequence[str | None]) -> Agreem
             names, sizes.tolist(), correct.tolist(), retrieved.tolist(), strict=True
         )
     ]
-    return Agreement(
-        float(correct.sum()) / len(judged), adjusted_rand(rows, labels[judged]), scores
-    )
+    return Agreement(float(correct.sum()) / len(judged), adjusted_rand(rows, clusters), scores)
 
 
 def adjusted_rand(first: NDArray[np.intp], second: NDArray[np.intp]) -> float:

@@ -4,10 +4,14 @@ Two abstracts on one subject may share few words, but they have the same neighbo
 here takes unit rows of term weights, and costs n² for n documents.
 """
 
+from functools import cache
+
 import numpy as np
+from scipy.linalg.lapack import dpotrf, dtrtri
 from scipy.sparse import csr_array
 
-from antheap.geometry import Dense, unit_rows, with_values
+from antheap.geometry import Dense, squared_norms, unit_rows
+from antheap.sparse import column_sums, dense_columns, with_values
 
 _DIMENSIONS = 32
 _REACH = 1.5  # a document has this many neighbours, times the root of the list's length
@@ -25,11 +29,7 @@ def similarities(unit: csr_array) -> Dense:
     shared = found_in > 1
     is_small = n * n * np.count_nonzero(shared) < _DENSE_WORK
     common = shared if is_small else shared & (found_in > _COMMON * n)
-    # Every other term is written to a spare last column, which is cheaper than selecting entries.
-    columns = np.where(common, np.cumsum(common) - 1, -1)
-    block = np.zeros((n, np.count_nonzero(common) + 1), np.float32)
-    block[np.arange(n).repeat(np.diff(unit.indptr)), columns.take(unit.indices)] = unit.data
-    block[:, -1] = 0
+    block = dense_columns(unit, common.nonzero()[0])
     cosines: Dense = block @ block.T
     if not is_small:
         rare = unit.T.tocsr()[shared & ~common]
@@ -56,7 +56,7 @@ def topicality(unit: csr_array, points: Dense) -> Dense:
     """For each term, how close together the documents that use it lie, from 0.1 to 1."""
     found_in = np.bincount(unit.indices, minlength=unit.shape[1]).astype(np.float32)
     sums = with_values(unit, np.ones_like(unit.data)).T @ points
-    agreement = (np.einsum("ij,ij->i", sums, sums) - found_in) / np.maximum(found_in - 1, 1)
+    agreement = (squared_norms(sums) - found_in) / np.maximum(found_in - 1, 1)
     # `agreement` is the mean cosine times the count; two imagined documents steady a rare term.
     return np.asarray(np.sqrt(np.maximum((agreement + 0.2) / (found_in + 2), 0.01)))
 
@@ -72,12 +72,13 @@ def has_structure(unit: csr_array, cosines: Dense) -> bool:
     """
     n = len(cosines)
     pairs = n * (n - 1)
-    found_in, sums, squares, fourths = (
-        np.bincount(unit.indices, values, unit.shape[1])
-        for values in (None, unit.data, unit.data**2, np.square(unit.data**2))
-    )
+    found_in = np.bincount(unit.indices)
     if n < 30 or found_in @ (found_in - 1) < pairs / 2:
         return True
+    sums, squares, fourths = (
+        column_sums(unit, values).astype(np.float64)
+        for values in (unit.data, unit.data**2, np.square(unit.data**2))
+    )
     # Both variances leave out what is due to some documents being like all others.
     means = cosines.sum(axis=1) / (n - 1)
     observed = np.vdot(cosines, cosines) / pairs - means.mean() ** 2 - 2 * means.var()
@@ -88,11 +89,18 @@ def has_structure(unit: csr_array, cosines: Dense) -> bool:
 
 def _broad_basis(links: Dense) -> Dense:
     """A few orthonormal directions: random ones, turned by walking towards the graph's features."""
-    columns = np.random.default_rng(0).random((len(links), _DIMENSIONS), np.float32) - 0.5
+    columns = _random_columns(1 << len(links).bit_length())[: len(links)]
     for _ in range(3):
         columns = links @ columns + 0.3 * columns
-    # For so thin a matrix this is several times faster than QR.
+    # For so thin a matrix, Cholesky's method is many times faster than QR.
     precise = columns.astype(np.float64)
-    values, axes = np.linalg.eigh(precise.T @ precise)
-    kept = values > 1e-7 * values[-1]
-    return np.asarray(columns @ (axes[:, kept] / np.sqrt(values[kept])).astype(np.float32))
+    products = precise.T @ precise
+    products.flat[:: _DIMENSIONS + 1] += (
+        1e-9 * products.trace()
+    )  # mutes directions lost in rounding
+    return np.asarray(columns @ dtrtri(dpotrf(products)[0])[0].astype(np.float32))
+
+
+@cache
+def _random_columns(rows: int) -> Dense:
+    return np.random.default_rng(0).random((rows, _DIMENSIONS), np.float32) - np.float32(0.5)

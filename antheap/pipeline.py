@@ -13,12 +13,13 @@ from antheap import measures, repeats, weights
 from antheap.algorithms import ALGORITHMS
 from antheap.counts import Counts, count_terms
 from antheap.documents import Document
-from antheap.geometry import LEFTOVER, Dense, Labels, renumber, unit_rows, used_columns
+from antheap.geometry import LEFTOVER, Dense, Labels, renumber, unit_rows
 from antheap.labels import Labeller
 from antheap.parameters import Options
 from antheap.plan import Plan, check_plan, options_of
 from antheap.results import Clustering, Quality
 from antheap.space import SAMPLE, Space
+from antheap.sparse import used_columns
 from antheap.subtopics import unfold
 from antheap.topics import Listing, describe
 

@@ -65,7 +65,7 @@ def _true_copies(counts: Counts, pairs: NDArray[np.intp]) -> NDArray[np.intp]:
     """Judged on counts, as weights leave out the rare terms that tell two short records apart."""
     if not pairs.size:
         return pairs
-    terms = counts.matrix({"title": 1, "body": 1}).astype(bool)
+    terms = counts.terms_of(pairs)
     one, other = terms[pairs[0]], terms[pairs[1]]
     longer = np.maximum(np.diff(one.indptr), np.diff(other.indptr))
     return pairs[:, np.diff(one.multiply(other).indptr) >= _COPY_OVERLAP * longer]
@@ -122,6 +122,6 @@ def _holders_of_terms(counts: Counts, fewest: float) -> Iterator[NDArray[np.intp
 
 
 def _are_copies(counts: Counts, rows: NDArray[np.int32]) -> bool:
-    terms = counts.matrix({"title": 1, "body": 1})[rows]
+    terms = counts.terms_of(rows)
     shared = np.count_nonzero(np.bincount(terms.indices) == len(rows))
-    return bool(shared >= _COPY_OVERLAP * np.diff(terms.indptr).mean())
+    return bool(shared >= _COPY_OVERLAP * terms.nnz / len(rows))

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
 
-@dataclass(frozen=True, slots=True)
-class Term:
+
+class Term(Struct, frozen=True, gc=False):  # there are hundreds, and a dataclass is slow to make
     """One coordinate of a topic's centroid (paper 2, table 2)."""
 
     stem: str

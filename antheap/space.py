@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
 from antheap import neighbours
@@ -15,18 +14,15 @@ from antheap.geometry import (
     Labels,
     Points,
     dense,
-    nearest_by_cosine,
-    renumber,
     squared_distances,
     unit_rows,
-    with_values,
 )
+from antheap.sparse import row_range, with_values
+from antheap.tree import tree_seeds
 
 PAPER_K = 5  # the number of clusters in paper 1's experiments
 SAMPLE = 500  # neighbours are sought among this many documents; the rest are placed by terms
-_TREE_SAMPLE = 250
 _STRAY = 0.25  # a document that fits less well than this share of the median fits nowhere
-_SEED_COSINE = 0.05  # seeds whose members are more alike than this, on average, are one seed
 
 
 @dataclass(frozen=True)
@@ -50,7 +46,7 @@ class Space:
 
     @cached_property
     def sample(self) -> csr_array:
-        return self.unit if self.unit.shape[0] <= SAMPLE else self.unit[:SAMPLE]
+        return self.unit if self.unit.shape[0] <= SAMPLE else row_range(self.unit, 0, SAMPLE)
 
     @cached_property
     def cosines(self) -> Dense:
@@ -103,14 +99,3 @@ class Space:
             fits = best > max(_STRAY * np.median(best), 1e-4)
             labels = np.where(fits, cosines.argmax(axis=1), LEFTOVER)
         return labels
-
-
-def tree_seeds(points: Dense, k: int | None) -> Labels:
-    """Cuts an average-link tree of the first points, and gives the others to its branches."""
-    first = points[: max(_TREE_SAMPLE, 4 * (k or 0))]
-    cosines = (first @ first.T)[np.tri(len(first), k=-1, dtype=bool).T]
-    tree = linkage(np.maximum(1 - cosines, 0), "average")
-    cut = fcluster(tree, k, "maxclust") if k else fcluster(tree, 1 - _SEED_COSINE, "distance")
-    labels = np.full(len(points), LEFTOVER)
-    labels[: len(first)] = cut - 1
-    return renumber(nearest_by_cosine(points, labels))

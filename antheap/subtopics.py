@@ -8,7 +8,8 @@ from scipy.sparse import csr_array
 
 from antheap import neighbours
 from antheap.geometry import LEFTOVER, Dense, Labels, groups_of, nearest_by_cosine
-from antheap.space import tree_seeds
+from antheap.sparse import row_range
+from antheap.tree import tree_seeds
 
 _LARGEST_LEAF = 30  # documents
 _LEAF_GROWTH = 1.2  # times the root of a long list's length, since each subtopic costs a label
@@ -60,7 +61,7 @@ def _divide(cosines: Dense) -> Labels:
 
 def _divide_sampled(unit: csr_array) -> Labels:
     """Divides the first documents, and gives every document to the nearest part."""
-    labels = _divide(neighbours.similarities(unit[:_SAMPLE]))
+    labels = _divide(neighbours.similarities(row_range(unit, 0, _SAMPLE)))
     return nearest_by_cosine(
         unit, np.pad(labels, (0, unit.shape[0] - _SAMPLE), constant_values=LEFTOVER)
     )

@@ -67,7 +67,7 @@ def document_frequency(matrix: csr_array) -> NDArray[np.intp]:
 
 def scale_terms(matrix: csr_array, factors: NDArray[np.float64]) -> csr_array:
     scaled = matrix.copy()
-    scaled.data *= factors[scaled.indices]
+    scaled.data *= factors.astype(np.float32).take(scaled.indices)
     scaled.eliminate_zeros()
     return scaled
 

@@ -17,14 +17,16 @@ from antheap.geometry import (
     Labels,
     Points,
     centroids,
+    cluster_sums,
     directions,
     renumber,
     squared_distances,
     unit_rows,
-    with_values,
 )
 from antheap.parameters import PAPER_1, Options
-from antheap.space import PAPER_K, Partition, Space, tree_seeds
+from antheap.space import PAPER_K, Partition, Space
+from antheap.sparse import with_values
+from antheap.tree import tree_seeds
 
 Pairs = list[tuple[int, int]]
 
@@ -166,17 +168,18 @@ def _split_unlike(
 ) -> Labels:
     """Cuts clusters across their widest direction, where the halves would not merge again."""
     k = int(labels.max()) + 1
-    offsets = points - centroids(points, labels, k)[labels]
-    sides = np.sign(np.einsum("ij,ij->i", offsets, offsets[np.unique(labels, True)[1]][labels]))
+    members = np.eye(k, dtype=np.float32).take(labels, axis=0)
+    offsets = points - members @ centroids(points, labels, k)
+    axes = offsets[members.argmax(axis=0)]
     for _ in range(3):
-        axes = centroids(offsets * sides[:, None], labels, k)
-        sides = np.sign(np.einsum("ij,ij->i", offsets, axes[labels]))
-    halves = labels + k * (sides > 0)
+        axes = (np.sign(offsets @ axes.T) * members).T @ offsets
+    halves = labels + k * (np.vecdot(offsets, members @ axes) > 0)
     sizes = np.bincount(halves, minlength=2 * k)
     alike = _likeness(points, halves, 2 * k).diagonal(k)
     able = (alike < overlap) & (np.minimum(sizes[:k], sizes[k:]) >= options.min_size)
     splitting = np.flatnonzero(able)[np.argsort(alike[able], kind="stable")[:most]]
-    return renumber(np.where(np.isin(labels, splitting), halves, labels))
+    is_split = np.bincount(splitting, minlength=k)
+    return renumber(np.where(is_split[labels], halves, labels))
 
 
 def _merge_alike(points: Dense, labels: Labels, overlap: float, most: int) -> Labels:
@@ -190,7 +193,7 @@ def _likeness(points: Dense, labels: Labels, k: int) -> Dense:
     The points average to zero, which by itself turns large clusters away from each other: two
     that fill the list have a cosine of -1, however alike they are. Half of that is given back.
     """
-    unit = unit_rows(centroids(points, labels, k))
+    unit = unit_rows(cluster_sums(points, labels, k))
     sizes = np.bincount(labels, minlength=k).astype(np.float32)
     odds = np.sqrt(sizes / np.maximum(len(labels) - sizes, 1))
     return np.asarray(unit @ unit.T + 0.5 * odds[:, None] * odds)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 
 from antheap.labels import roles
-from antheap.labels.stream import Keys, Positions, Stream, sort_by_key
+from antheap.labels.stream import Keys, Positions, Stream, sieve, sort_by_key
 
 LONGEST_PHRASE = 4  # tokens
 _PASSAGE = 6  # two texts share this many words in a row only if they were copied
@@ -89,11 +89,8 @@ def _copied(stream: Stream) -> Positions:
     # The first word counts twice, or a passage would match the next wherever a word comes round.
     passages = sums[_PASSAGE:] - sums[:-_PASSAGE]
     passages += words[: len(passages)]
-    # Few passages repeat, so a sieve saves sorting them all with their places.
     ordered = np.sort(passages)
-    sieve = np.zeros(2**16, bool)
-    sieve[ordered[~_changes(ordered)].astype(np.uint16)] = True
-    suspects = np.flatnonzero(sieve.take(passages.astype(np.uint16)))
+    suspects = sieve(passages, ordered[~_changes(ordered)])
     passages, starts = sort_by_key(passages[suspects], suspects)
     copies = places[starts[~_changes(passages)][:, None] + np.arange(_PASSAGE)]
     in_one_document = stream.documents[copies[:, 0]] == stream.documents[copies[:, -1]]

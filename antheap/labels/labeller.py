@@ -1,7 +1,8 @@
 """Choosing, for each group of documents, the phrases that tell it from its siblings."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, pairwise
+from itertools import accumulate, count, islice
+from math import inf, log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from antheap.labels import spelling, stream, words
 from antheap.labels.candidates import find_candidates
 from antheap.labels.languages import facts, stock_phrases
 from antheap.labels.phrases import Phrases
+from antheap.ranking import best_in_rows
 
 _FURTHER_PHRASES = 3
 _FURTHER_SUBTOPIC_PHRASES = 1  # subtopics are many, and wording a phrase is most of the cost
@@ -78,16 +80,21 @@ class Labeller:
     ) -> tuple[list[float], list[list[int]]]:
         """Each group's best score, and its best candidates in order."""
         size, form = self._stream.size, self._candidates.form
-        rows = [np.arange(size) if within is None else within, *groups]
-        members = np.concatenate(rows).astype(np.int32)
-        row_bounds = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+        is_rest = np.zeros(size, bool)
+        is_rest[slice(None) if within is None else within] = True
+        parent_size = max(size if within is None else len(within), 1)
+        grouped = np.concatenate([np.arange(0), *groups])
+        is_rest[grouped] = False
+        members = np.concatenate([grouped, is_rest.nonzero()[0]], dtype=np.int32)
+        row_bounds = np.array([0, *accumulate(map(len, groups)), len(members)], np.int32)
         ones = np.ones(len(members), np.complex64)
-        tally = csr_array((ones, members, row_bounds), (len(rows), size)) @ self._candidates.holders
-        found, holders, titles = tally.indices, tally.data.real, tally.data.imag
-        in_parent = np.zeros(len(form), np.float32)
-        in_parent[found[: tally.indptr[1]]] = holders[: tally.indptr[1]]
+        membership = csr_array((ones, members, row_bounds), (len(groups) + 1, size))
+        tally = membership @ self._candidates.holders
+        found, holders, titles = tally.indices, tally.data.real.copy(), tally.data.imag
         sizes = np.diff(row_bounds).astype(np.float32)
-        chance = np.minimum(sizes / max(sizes[0], 1), 0.95).repeat(np.diff(tally.indptr))
+        chance = np.minimum(sizes / parent_size, 0.95).repeat(np.diff(tally.indptr))
+        in_parent = np.zeros(len(form), np.float32)
+        np.add.at(in_parent, found, holders)
         rivals = in_parent.take(found)
         exclusiveness = (holders - chance * rivals) / ((1 - chance) * (rivals + 1))
         scores = (
@@ -96,13 +103,12 @@ class Labeller:
             + _EXCLUSIVENESS * np.log(np.maximum(exclusiveness, 0.01))
             + _TITLES * titles / (holders + 1)
         )
-        bests, shortlists = [], []
-        for (start, end), group in zip(pairwise(tally.indptr[1:].tolist()), groups, strict=True):
-            row = scores[start:end]
-            top = _highest(row)
-            bests.append(row[top[0]] - _COVERAGE * np.log(len(group)) if len(top) else -np.inf)
-            shortlists.append(found[start:end][top].tolist())
-        return bests, shortlists
+        tops = best_in_rows(scores, tally.indptr[:-1], _SHORTLIST)
+        bests = [
+            scores.item(top[0]) - _COVERAGE * log(len(group)) if len(top) else -inf
+            for top, group in zip(tops, groups, strict=True)
+        ]
+        return bests, [found[top].tolist() for top in tops]
 
     def _choices(
         self, shortlist: list[int], known: Words, labels: dict[int, Words]
@@ -144,13 +150,6 @@ class Labeller:
         samples = found[own[bounds[:-1, None] + (np.diff(bounds)[:, None] * _SAMPLE).astype(int)]]
         starts, ends = table.starts[samples], table.ends[samples]
         return spelling.spell_labels(starts, ends, self._stream, self._language)
-
-
-def _highest(scores: NDArray[np.floating]) -> NDArray[np.intp]:
-    """The places of the best scores, best first. Ties fall the same way on any processor."""
-    lowest = np.partition(scores, -_SHORTLIST)[-_SHORTLIST] if len(scores) > _SHORTLIST else -np.inf
-    places = (scores >= lowest).nonzero()[0]
-    return places[(-scores[places]).argsort(kind="stable")]
 
 
 def _echoes(one: Words, other: Words) -> bool:

@@ -32,7 +32,7 @@ _TITLED = bytes(role | roles.IN_TITLE for role in range(256))
 _ROLES = slice(4, None, words.TOKEN.itemsize)
 
 
-class Phrases(msgspec.Struct, frozen=True, array_like=True):
+class Phrases(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """A document's title and opening words."""
 
     text: str

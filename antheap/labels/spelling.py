@@ -33,11 +33,11 @@ def spell_labels(
 
 
 def spell_stems(stems: Sequence[str], stream: Stream, language: str) -> list[str]:
-    if not stream.size:
-        return list(stems)
     guesses = (words.engine_stem_keys(stem, language) for stem in stems)
     wanted = np.array(list(guesses), np.uint32).reshape(-1, 2)
-    keys, places = stream.concordance
+    keys, places = stream.concordance(wanted)
+    if not len(keys):
+        return list(stems)
     at = keys.searchsorted(wanted, "right") - 1
     is_found = keys[at] == wanted
     last = np.where(is_found[:, 0], at[:, 0], at[:, 1])

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,10 +24,10 @@ class Stream:
     documents: NDArray[np.int32]
     offsets: NDArray[np.int32]  # token i is text[offsets[i] : offsets[i + 1]]
 
-    @cached_property
-    def concordance(self) -> tuple[Keys, Keys]:
-        """Every token's key, ascending, and its position."""
-        return sort_by_key(self.keys, np.arange(len(self.keys)))
+    def concordance(self, wanted: Keys) -> tuple[Keys, Keys]:
+        """The keys, ascending, and positions of the `wanted` tokens, and of a few others."""
+        places = sieve(self.keys, wanted)
+        return sort_by_key(self.keys[places], places)
 
     def spellings(self, starts: Positions, ends: Positions) -> list[str]:
         spans = zip(self.offsets[starts].tolist(), self.offsets[ends].tolist(), strict=True)
@@ -48,6 +47,13 @@ def join(phrases: Sequence[Phrases]) -> Stream:
         documents=np.repeat(np.arange(len(phrases), dtype=np.int32), lengths),
         offsets=offsets,
     )
+
+
+def sieve(keys: Keys, wanted: Keys) -> Positions:
+    """Where `keys` may be among the `wanted`: a cheap way to leave less to sort."""
+    holes = np.zeros(2**16, bool)
+    holes[wanted.astype(np.uint16)] = True
+    return holes.take(keys.astype(np.uint16)).nonzero()[0]
 
 
 def sort_by_key(keys: Keys, values: Positions) -> tuple[Keys, Keys]:

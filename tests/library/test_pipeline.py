@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from antheap import Plan, cluster, plain_document, term_weights
+from antheap.profiles import map_places
 from antheap.space import SAMPLE
-from antheap.topics import map_places
 from tests.library.lists import FILLER, hit, members, themed, walk, words
 
 DOCUMENTS, CLASSES = themed({"sky": 40, "sea": 25, "law": 15})
