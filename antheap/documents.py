@@ -1,7 +1,7 @@
 """A hit, packed once so that thousands of them join into one matrix without a Python loop."""
 
 import re
-from array import array
+import struct
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
@@ -29,7 +29,8 @@ class Document(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 def hash_stems(stems: Iterable[str | bytes]) -> bytes:
-    return array("i", list(map(mmh3.hash, stems))).tobytes()
+    hashes = list(map(mmh3.hash, stems))
+    return struct.pack(f"{len(hashes)}i", *hashes)
 
 
 def make_document(
@@ -40,15 +41,15 @@ def make_document(
     A zone may come more than once. Text in a heading, or in b, u or i, is counted in "body" too.
     """
     stems: list[str] = []
-    counts = array("I")
+    counts: list[int] = []
     places = bytearray()
     for zone, counted in zones:
         if zone not in ZONES:
             raise ValueError(f"Unknown zone {zone!r}. The zones are {', '.join(ZONES)}.")
         stems += counted
-        counts.fromlist(list(counted.values()))
+        counts += counted.values()
         places += bytes([ZONES.index(zone)]) * len(counted)
-    entries = hash_stems(stems), counts.tobytes(), bytes(places)
+    entries = hash_stems(stems), struct.pack(f"{len(counts)}I", *counts), bytes(places)
     heading, lead = title.encode(errors="replace"), text.encode(errors="replace")
     fingerprint = mmh3.hash_bytes(b"\0".join([*entries, heading, lead]))
     spelled = STEM_SEPARATOR.join(stems).encode()
@@ -66,5 +67,7 @@ def plain_document(title: str, text: str = "", language: str = "en") -> Document
 
 
 def _long_sentences(text: bytes) -> list[bytes]:
-    pieces = text.replace("。".encode(), b".").replace(b"\n", b".").split(b".")
+    if not text.isascii():
+        text = text.replace("。".encode(), b".")
+    pieces = text.replace(b"\n", b".").split(b".")
     return sorted({piece.strip() for piece in pieces if len(piece) >= _LONG_SENTENCE})

@@ -95,9 +95,7 @@ def _broad_basis(links: Dense) -> Dense:
     # For so thin a matrix, Cholesky's method is many times faster than QR.
     precise = columns.astype(np.float64)
     products = precise.T @ precise
-    products.flat[:: _DIMENSIONS + 1] += (
-        1e-9 * products.trace()
-    )  # mutes directions lost in rounding
+    products.flat[:: _DIMENSIONS + 1] += 1e-9 * products.trace()  # mutes what is rounding alone
     return np.asarray(columns @ dtrtri(dpotrf(products)[0])[0].astype(np.float32))
 
 

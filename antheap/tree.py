@@ -16,10 +16,8 @@ def tree_seeds(points: Dense, k: int | None) -> Labels:
     n = len(first)
     cosines = (first @ first.T)[~np.tri(n, dtype=bool)]
     tree = linkage(np.maximum(1 - cosines, 0), "average")
-    if k is None:
-        height = 1 - _SEED_COSINE
-    else:
-        height = tree[n - k - 1, 2] if k < n else -1
+    heights = np.append(-1, tree[:, 2])  # at which n, n - 1 ... branches are left
+    height = heights[max(n - k, 0)] if k else 1 - _SEED_COSINE
     labels = np.full(len(points), LEFTOVER)
     labels[:n] = cut(tree, height)
     return renumber(nearest_by_cosine(points, labels))

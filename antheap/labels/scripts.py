@@ -27,13 +27,22 @@ _PARTICLES_AFTER_CONSONANT = ("으로", "과의", "은", "이", "을", "과")
 _PARTICLES_AFTER_VOWEL = ("와의", "는", "가", "를", "와", "로")
 
 
-def segment(text: str, language: str) -> str:
-    """`text` with a JOINT at each word boundary that no space shows."""
+def is_unspaced(text: str) -> bool:
+    return _UNSPACED.search(text) is not None
 
-    def cut(run: re.Match[str]) -> str:
-        return JOINT.join(["", *([run[1]] if run[1] else _cut(run[0], language)), ""])
 
-    return _UNSPACED.sub(cut, text)
+def segment(text: str, language: str, enough: int) -> str:
+    """`text` with a JOINT at each word boundary that no space shows. Ends after `enough` words."""
+    pieces, done, count = [], 0, 0
+    for run in _UNSPACED.finditer(text):
+        words = [run[1]] if run[1] else _cut(run[0], language)
+        pieces += [text[done : run.start()], *words]
+        done, count = run.end(), count + len(words)
+        if count >= enough:
+            break
+    else:
+        pieces.append(text[done:])
+    return " ".join(JOINT.join(chunk.split()) for chunk in JOINT.join(pieces).split(" "))
 
 
 def restore_thai(text: str) -> str:

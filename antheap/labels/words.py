@@ -4,9 +4,12 @@ Inflections of a word share a key. A phrase's key is the sum of its words' keys,
 gives every phrase of a text, and "real time", "real-time" and "Real-Time" are the same phrase.
 """
 
+import re
 import struct
+import sys
+import threading
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import mmh3
@@ -21,6 +24,10 @@ from antheap.labels.tagging import tagger
 TOKEN = np.dtype([("key", "<u4"), ("role", "u1"), ("width", "u1")])  # width counts a space after
 LONGEST_WORD = 60
 
+_REMEMBERED = 2**17  # chunks, for each language
+# These two spare most words the slow patterns below.
+_SIMPLE = re.compile("[a-zA-Z0-9]+(?:-[a-zA-Z0-9]+)*")
+_PUNCTUATED = re.compile(rf"""([("]*)({_SIMPLE.pattern})([)":;?!.,]*)""")
 _PACKING = struct.Struct("<IBB")
 _pack = _PACKING.pack
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{Mn}\p{Mc}--\p{Variation_Selector}]*+"
@@ -32,30 +39,34 @@ _CODE = regex.compile(r"[\\_=@^|<>]|://|\w\.\w|\w[(\[]\w")  # also addresses and
 _ACCENTS = regex.compile("[\u0300-\u036f]")
 
 
-def normalise(text: str, language: str) -> str:
-    """`text` with exactly one space or joint after each word but the last."""
-    if text.isascii():
-        return " ".join(text.split())
-    text = text.encode(errors="replace").decode()  # half a surrogate pair cannot be stored
-    text = unicodedata.normalize("NFKC", text.replace("\xad", "").replace("™", ""))
-    text = scripts.restore_thai(text)
-    chunks = scripts.segment(" ".join(text.split()), language).split(" ")
-    return " ".join(scripts.JOINT.join(chunk.split()) for chunk in chunks)
+def opening(text: str, language: str, most: int) -> tuple[str, list[str]]:
+    """The first words of a text: with exactly one space or joint between them, and as a list."""
+    if not text.isascii():
+        text = text.encode(errors="replace").decode()  # half a surrogate pair cannot be stored
+        text = unicodedata.normalize("NFKC", text.replace("\xad", "").replace("™", ""))
+        text = scripts.restore_thai(text)
+        if scripts.is_unspaced(text):
+            text = scripts.segment(" ".join(text.split()), language, most)
+            chunks = text.split(maxsplit=most)
+            return (text[: -len(chunks.pop()) - 1] if len(chunks) > most else text), chunks
+    chunks = text.split(maxsplit=most)[:most]
+    return " ".join(chunks), chunks
 
 
-def tokens(text: str, language: str) -> bytes:
-    """Normalised text as packed TOKENs, whose widths add up to one more than its length."""
-    return b"".join(map(_reader(language), text.split()))
+def tokens(chunks: list[str], language: str) -> bytes:
+    """Packed TOKENs, whose widths add up to the chunks' and a space after each."""
+    return b"".join(map(_lexicon(language).__getitem__, chunks))
 
 
 def word_keys(text: str, language: str) -> list[int]:
     """The keys from a text's first word to its last. Links and punctuation between them are 0."""
-    keys = [key for key, _, _ in _PACKING.iter_unpack(tokens(normalise(text, language), language))]
+    _, chunks = opening(text, language, sys.maxsize)
+    keys = [key for key, _, _ in _PACKING.iter_unpack(tokens(chunks, language))]
     places = [place for place, key in enumerate(keys) if key]
     return keys[places[0] : places[-1] + 1] if places else []
 
 
-def phrase_key(keys: list[int]) -> int:
+def phrase_key(keys: Iterable[int]) -> int:
     return sum(keys) % 2**32
 
 
@@ -69,45 +80,73 @@ def lower(text: str, language: str) -> str:
     return (text.replace("I", "ı") if language == "tr" else text).replace("İ", "i").lower()
 
 
-@cache
-def _reader(language: str) -> Callable[[str], bytes]:
-    """A function from what stands between two spaces to its tokens. Most calls hit its cache."""
-    role_of = tagger(language)
+class _Lexicon(dict[str, bytes]):
+    """From what stands between two spaces to its tokens. Most of it has been met before."""
 
-    def token(word: str, width: int) -> bytes:
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._role_of = tagger(language)
+
+    def __missing__(self, chunk: str) -> bytes:
+        if len(chunk) > LONGEST_WORD:
+            return _skipped(chunk)
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        found = self[chunk] = self._read(chunk)
+        return found
+
+    def _read(self, chunk: str) -> bytes:
+        if _SIMPLE.fullmatch(chunk):
+            return self._token(chunk)
+        if punctuated := _PUNCTUATED.fullmatch(chunk):
+            pieces = punctuated.groups()
+        elif _CODE.search(chunk, concurrent=False):
+            return _skipped(chunk)
+        else:
+            words = _PIECE.findall(chunk, concurrent=False)
+            pieces = tuple(part for word in words for part in _split(word, self._language))
+        found = bytearray()
+        for piece in filter(None, pieces):
+            found += self[piece] if _SIMPLE.fullmatch(piece) else self._token(piece)
+            found[-1] -= 1  # its width: only the last piece has a space after it
+        found[-1] += 1
+        return bytes(found)
+
+    def _token(self, word: str) -> bytes:
         if not any(map(str.isalpha, word)):
-            return _pack(0, roles.STOP, width)
-        plain = lower(word, language).replace("’", "'").replace("–", "-").replace("‐", "-")
-        role = role_of(word, plain)
-        return _pack(0 if role == roles.LINK else _word_key(plain, language), role, width)
+            return _pack(0, roles.STOP, len(word) + 1)
+        plain = lower(word, self._language).replace("’", "'").replace("–", "-").replace("‐", "-")
+        role = self._role_of(word, plain)
+        key = 0 if role == roles.LINK else _word_key(plain, self._language)
+        return _pack(key, role, len(word) + 1)
 
-    @lru_cache(maxsize=2**17)
-    def read(chunk: str) -> bytes:
-        if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
-            return token(chunk, len(chunk) + 1)
-        if len(chunk) > LONGEST_WORD or _CODE.search(chunk):
-            whole, rest = divmod(len(chunk) + 1, 255)
-            return _pack(0, roles.STOP, 255) * whole + _pack(0, roles.STOP, rest)
-        pieces = [part for word in _PIECE.findall(chunk) for part in _split(word, language) if part]
-        widths = [*map(len, pieces[:-1]), len(pieces[-1]) + 1]
-        return b"".join(map(token, pieces, widths))
 
-    return read
+_lexicon = cache(_Lexicon)
+
+
+def _skipped(chunk: str) -> bytes:
+    whole, rest = divmod(len(chunk) + 1, 255)
+    return _pack(0, roles.STOP, 255) * whole + _pack(0, roles.STOP, rest)
 
 
 def _split(word: str, language: str) -> tuple[str, str]:
     """A word, and the case ending that is written onto it."""
-    bare = (
-        regex.split("(?<=.)['’]", word)[0] if language == "tr" else scripts.without_particle(word)
-    )
+    bare = re.split("(?<=.)['’]", word)[0] if language == "tr" else scripts.without_particle(word)
     return bare, word[len(bare) :]
 
 
 def _word_key(plain: str, language: str) -> int:
     parts = plain.removesuffix("'s").split("-")
-    if stemmer := facts(language).stemmer:  # not thread-safe, and takes no time to make
-        parts = Stemmer.Stemmer(stemmer, 0).stemWords(parts)
-    return phrase_key([_stem_key(part) for part in parts])
+    if stemmer := _stemmer(language, threading.get_ident()):
+        parts = stemmer.stemWords(parts)
+    return phrase_key(map(_stem_key, parts))
+
+
+@lru_cache(maxsize=256)
+def _stemmer(language: str, _thread: int) -> "Stemmer.Stemmer | None":
+    """Threads must not share one."""
+    algorithm = facts(language).stemmer
+    return Stemmer.Stemmer(algorithm, 0) if algorithm else None
 
 
 def _stem_key(stem: str) -> int:

@@ -1,18 +1,18 @@
 """Stem counts from `_mtermvectors`, for stored records and for any text."""
 
 from functools import lru_cache
-from operator import itemgetter
+from operator import attrgetter
 
 import msgspec
 from elasticsearch import Elasticsearch
 
 from es_mappings import record_index
-from service.engine.client import Json
+from service.engine.client import Json, replies_as
 from service.problems import Unavailable
 
 Counts = dict[str, int]
 
-_frequency = itemgetter("term_freq")
+_frequency = attrgetter("term_freq")
 
 
 class Analyzer(msgspec.Struct, frozen=True, array_like=True):
@@ -25,13 +25,39 @@ class Analyzer(msgspec.Struct, frozen=True, array_like=True):
     creates: str = ""  # the language of the empty index to create, if it is missing
 
 
+class _Term(msgspec.Struct, gc=False):
+    term_freq: int
+
+
+class _Vector(msgspec.Struct, gc=False):
+    terms: dict[str, _Term]
+
+
+class _Document(msgspec.Struct, gc=False, rename={"id": "_id", "version": "_version"}):
+    id: str | None = None
+    version: int = 0
+    found: bool = False
+    term_vectors: dict[str, _Vector] = {}
+    error: Json | None = None
+
+    def counts(self) -> dict[str, Counts]:
+        return {
+            field: dict(zip(vector.terms, map(_frequency, vector.terms.values()), strict=True))
+            for field, vector in self.term_vectors.items()
+        }
+
+
+class _Reply(msgspec.Struct):
+    docs: list[_Document]
+
+
 def stored_counts(
-    engine: Elasticsearch, index: str, ids: list[str], fields: list[str]
-) -> dict[str, tuple[int, dict[str, Counts]]]:
+    engine: Elasticsearch, index: str, ids: list[str]
+) -> dict[str | None, tuple[int, dict[str, Counts]]]:
     """The version and the counts by field, of each record that still exists."""
-    documents = _term_vectors(engine, index, {"ids": ids}, fields)
-    _refuse_errors([d for d in documents if not _index_is_missing(d)])
-    return {d["_id"]: (d["_version"], _counts(d)) for d in documents if d.get("found")}
+    documents = _term_vectors(engine, index, {"ids": ids})  # naming the fields slows the engine
+    _refuse_errors(documents, but="index_not_found_exception")
+    return {d.id: (d.version, d.counts()) for d in documents if d.found}
 
 
 def analyse(engine: Elasticsearch, analyzer: Analyzer, texts: list[str]) -> list[Counts]:
@@ -41,13 +67,14 @@ def analyse(engine: Elasticsearch, analyzer: Analyzer, texts: list[str]) -> list
     options: Json = {"routing": "0"}
     if analyzer.builtin:
         options["per_field_analyzer"] = {analyzer.field: analyzer.builtin}
-    body = {"docs": [{"doc": {analyzer.path: text}, **options} for text in texts]}
-    documents = _term_vectors(engine, analyzer.index, body, [analyzer.field])
-    if analyzer.creates and any("error" in document for document in documents):
+    docs = [{"doc": {analyzer.path: text}, **options} for text in texts]
+    body = {"docs": docs, "fields": [analyzer.field]}
+    documents = _term_vectors(engine, analyzer.index, body)
+    if analyzer.creates and any(document.error for document in documents):
         _create_empty_index(engine, analyzer)
-        documents = _term_vectors(engine, analyzer.index, body, [analyzer.field])
+        documents = _term_vectors(engine, analyzer.index, body)
     _refuse_errors(documents)
-    return [_counts(document).get(analyzer.field, {}) for document in documents]
+    return [document.counts().get(analyzer.field, {}) for document in documents]
 
 
 @lru_cache(maxsize=256)
@@ -55,26 +82,19 @@ def stems_of(engine: Elasticsearch, analyzer: Analyzer, text: str) -> tuple[str,
     return tuple(analyse(engine, analyzer, [text])[0]) if text.strip() else ()
 
 
-def _term_vectors(engine: Elasticsearch, index: str, body: Json, fields: list[str]) -> list[Json]:
-    reply = engine.mtermvectors(
-        index=index,
-        **body,
-        fields=fields,
-        realtime=False,  # the default can force a refresh, and return a newer version than the hit
-        positions=False,
-        offsets=False,
-        payloads=False,
-        field_statistics=False,
-    )
-    documents: list[Json] = reply["docs"]
-    return documents
-
-
-def _counts(document: Json) -> dict[str, Counts]:
-    return {
-        field: dict(zip(vector["terms"], map(_frequency, vector["terms"].values()), strict=True))
-        for field, vector in document.get("term_vectors", {}).items()
-    }
+def _term_vectors(engine: Elasticsearch, index: str, body: Json) -> list[_Document]:
+    with replies_as(_Reply):
+        response = engine.mtermvectors(
+            index=index,
+            **body,
+            realtime=False,  # the default can force a refresh, and give a version after the hit's
+            positions=False,
+            offsets=False,
+            payloads=False,
+            field_statistics=False,
+        )
+    reply: _Reply = response.body
+    return reply.docs
 
 
 def _create_empty_index(engine: Elasticsearch, analyzer: Analyzer) -> None:
@@ -85,15 +105,10 @@ def _create_empty_index(engine: Elasticsearch, analyzer: Analyzer) -> None:
     engine.cluster.health(index=analyzer.index, wait_for_active_shards=1)
 
 
-def _index_is_missing(document: Json) -> bool:
-    return bool(document.get("error", {}).get("type") == "index_not_found_exception")
-
-
-def _refuse_errors(documents: list[Json]) -> None:
+def _refuse_errors(documents: list[_Document], but: str = "") -> None:
     for document in documents:
-        if "error" in document:
+        if document.error and (kind := document.error.get("type")) != but:
             raise Unavailable(
                 "engine_failed",
-                f"The search engine gave no term vectors ({document['error'].get('type')}). "
-                "Try again shortly.",
+                f"The search engine gave no term vectors ({kind}). Try again shortly.",
             )

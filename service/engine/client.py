@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ Json = dict[str, Any]
 
 PRODUCT_HEADER = "x-antheap-product"  # on every response: which engine really answered
 _ESCAPE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
+_shape: ContextVar[Any] = ContextVar("shape", default=Any)
 
 
 class PlainNode(Urllib3HttpNode):
@@ -41,12 +43,29 @@ class FastJson(Serializer):
 
     def loads(self, data: bytes) -> Any:
         try:
-            return msgspec.json.decode(data) if data else None
+            return _decode(data) if data else None
         except msgspec.DecodeError:  # the engine stores half an emoji if a program sends it one
-            return msgspec.json.decode(_ESCAPE.sub(lambda m: b"\\ufffd" if m[1] else m[0], data))
+            return _decode(_ESCAPE.sub(lambda m: b"\\ufffd" if m[1] else m[0], data))
 
     def dumps(self, data: Any) -> bytes:
         return data if isinstance(data, bytes) else msgspec.json.encode(data)
+
+
+@contextmanager
+def replies_as(shape: type[msgspec.Struct]) -> Iterator[None]:
+    """Has the client decode into `shape`, which takes half the time of dictionaries."""
+    before = _shape.set(shape)
+    try:
+        yield
+    finally:
+        _shape.reset(before)
+
+
+def _decode(data: bytes) -> Any:
+    try:
+        return msgspec.json.decode(data, type=_shape.get())
+    except msgspec.ValidationError:  # an error's body, which the client reads
+        return msgspec.json.decode(data)
 
 
 def connect_engine(settings: Settings) -> Elasticsearch:

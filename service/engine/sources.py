@@ -39,8 +39,11 @@ def strip_html(text: str) -> str:
 def read(collection: Collection, source: Json, paths: list[str], html: bool = True) -> list[str]:
     """`html` is false for a value that a caller may send back, such as an id."""
     if collection.own:  # flat, and never HTML
-        found = [value for path in paths if (value := source.get(path))]
-        return [str(v) for value in found for v in (value if isinstance(value, list) else [value])]
+        found: list[str] = []
+        for path in paths:
+            if value := source.get(path):
+                found += map(str, value) if isinstance(value, list) else [str(value)]
+        return found
     values = (value for path in paths for value in values_at(source, path))
     texts = (str(value).lower() if isinstance(value, bool) else str(value) for value in values)
     return list(filter(None, map(strip_html, texts) if html else texts))

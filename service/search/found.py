@@ -79,7 +79,7 @@ class Found(msgspec.Struct, frozen=True, tag=True):
     def _stored(self, backend: Backend, hits: list[Hit]) -> list[Entry]:
         fetched = self._fetch(backend, hits)
         ids = [hit.id for hit in hits]
-        vectors = stored_counts(backend.engine, hits[0].index, ids, list(STORED_ZONES))
+        vectors = stored_counts(backend.engine, hits[0].index, ids)
         entries = []
         for hit in fetched:
             version, counts = vectors.get(hit["_id"], (None, {}))
