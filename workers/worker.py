@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import psutil
 from redis import RedisError
+from redis.client import Pipeline
 from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
@@ -34,6 +35,12 @@ class Worker(SimpleWorker):
             super().execute_job(job, queue)
         finally:
             self.work_id = None
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
+        """In one round trip: RQ takes three, between fetching a job and starting it."""
+        with self.connection.pipeline(transaction=False) as own:
+            super().heartbeat(timeout, own if pipeline is None else pipeline)
+            own.execute()
 
     def subscribe(self) -> None:
         """RQ's commands go unused, and the thread that listens for them slows every stop."""

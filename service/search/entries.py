@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from math import ceil
 from typing import Protocol
 
 import msgspec
@@ -13,7 +13,7 @@ from service.backend import Backend
 from service.engine.analysis import Analyzer, Counts, analyse, stems_of
 
 BATCH = 128  # documents in one request to the engine
-SMALLEST_BATCH = 32
+SMALLEST_BATCH = 20
 WORKERS_SHARE = 0.55  # over half, so that the API has finished when the worker looks for the rest
 THREADS = 2  # so that the engine works on some batches while Python packs another
 ANALYSED_CHARS = 500_000  # of one text that has no stored term vector
@@ -59,17 +59,20 @@ def workers_share(documents: int) -> int:
 def load_entries(
     backend: Backend, source: Source, progress: Callable[[float], None] = lambda _: None
 ) -> list[Entry]:
-    keys, entries = source.keys(), list[Entry]()
+    keys = source.keys()
+    entries = _cached(backend, keys, range(len(keys)))
 
-    def advance(fetched: int) -> None:
-        progress((len(entries) + fetched) / len(keys))
+    def fetch(positions: range) -> None:
+        missing, held = [p for p in positions if p not in entries], len(entries)
+        fetched = _fetch(backend, source, keys, missing, lambda n: progress((held + n) / len(keys)))
+        entries.update(fetched)
 
-    for start, end in pairwise([0, workers_share(len(keys)), len(keys)]):
-        packed = list(enumerate(backend.vectors.get(keys[start:end]), start))
-        missing = [position for position, value in packed if value is None]
-        fetched = _fetch(backend, source, keys, missing, advance)
-        entries += [_decode(value) if value else fetched[p] for p, value in packed]
-    return entries
+    if len(entries) < len(keys):
+        share = workers_share(len(keys))
+        fetch(range(share))
+        entries |= _cached(backend, keys, [p for p in range(share, len(keys)) if p not in entries])
+        fetch(range(share, len(keys)))
+    return [entries[position] for position in range(len(keys))]
 
 
 def analysed_zones(
@@ -89,6 +92,11 @@ def analysed_zones(
     return [[(zone, next(results)) for zone, text in zones.items() if text] for zones in documents]
 
 
+def _cached(backend: Backend, keys: list[str], positions: Sequence[int]) -> dict[int, Entry]:
+    packed = backend.vectors.get([keys[position] for position in positions])
+    return {p: _decode(value) for p, value in zip(positions, packed, strict=True) if value}
+
+
 def _fetch(
     backend: Backend,
     source: Source,
@@ -104,7 +112,7 @@ def _fetch(
 
     if not positions:
         return {}
-    size = min(BATCH, max(SMALLEST_BATCH, len(positions) // THREADS + 1))
+    size = min(BATCH, max(SMALLEST_BATCH, ceil(len(positions) / THREADS)))
     batches = [positions[start : start + size] for start in range(0, len(positions), size)]
     fetched: dict[int, Entry] = {}
     pool = ThreadPoolExecutor(THREADS)

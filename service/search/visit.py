@@ -52,9 +52,10 @@ class Visit:
         ending = self._ending(task)
         self.follow(task.id, task.total, is_cached)
         self.waited = ending is None and self.seconds_left > 0
-        tasks.keep_task(self.backend, task)
-        if ending is None:  # before it is queued, so that another caller's cancel spares it
-            self.backend.board.want(task.id, self.ticket.id)
+        if self._page is None:  # nearly always a new task, so no time is spent on asking
+            tasks.save(self.backend, task.id, task=task)
+        else:
+            tasks.keep_task(self.backend, task)
         is_queued_here = ending is None and self._queue(task)
         if self._page is None:  # while the worker clusters
             with self.watch.time("page"):
@@ -103,7 +104,8 @@ class Visit:
         return last if last and last.status == "failed" else None
 
     def _queue(self, task: Task) -> bool:
-        return self.backend.board.ensure(task.work(self.backend.settings.job_seconds))
+        work = task.work(self.backend.settings.job_seconds)
+        return self.backend.board.ensure(work, self.ticket.id)
 
     def _fetch_vectors(self, task: Task) -> None:
         """The worker fetches whatever this leaves, and reports hits that have changed."""

@@ -61,16 +61,23 @@ class Board:
             for lane in LANES
         }
 
-    def ensure(self, work: Work) -> bool:
-        """Queues the work, unless somebody is on it. True if this call queued it."""
+    def ensure(self, work: Work, job_id: str = "") -> bool:
+        """Queues the work, unless somebody is on it. True if this call queued it.
+
+        With a `job_id`, nobody else can cancel the work until that job abandons it.
+        """
+        queue = self.queues[work.lane]
         with self._redis.pipeline(transaction=False) as pipe:
+            if job_id:  # before it is queued, so that another caller's cancel spares it
+                pipe.sadd(self._key("wanted", work.id), job_id)
+                pipe.expire(self._key("wanted", work.id), STATE_SECONDS)
             pipe.set(self._key("lease", work.id), 1, nx=True, ex=LEASE_SECONDS)
             pipe.xrevrange(self._key("state", work.id), count=1)
-            leased, entries = pipe.execute()
+            pipe.llen(queue.key)
+            leased, entries, waiting = pipe.execute()[-3:]
         if not leased:
             return False
-        queue, last = self.queues[work.lane], _decode(entries)
-        attempt = 1
+        last, attempt = _decode(entries), 1
         if last and not last.ended:
             if self._redis.lpos(queue.key, last.rq_job) is not None:
                 return False
@@ -80,6 +87,8 @@ class Board:
             self.end(work.id, State("failed", code="worker_died", message=message))
             return False
         try:
+            if waiting >= self._max_queued:
+                raise Unavailable("queue_full", "Too many jobs are waiting. Try again shortly.")
             self._enqueue(work, attempt)
         except BaseException:
             self.forget(work.id)
@@ -111,13 +120,6 @@ class Board:
 
     def forget(self, work_id: str) -> None:
         self._redis.unlink(self._key("lease", work_id), self._key("state", work_id))
-
-    def want(self, work_id: str, job_id: str) -> None:
-        key = self._key("wanted", work_id)
-        with self._redis.pipeline(transaction=False) as pipe:
-            pipe.sadd(key, job_id)
-            pipe.expire(key, STATE_SECONDS)
-            pipe.execute()
 
     def abandon(self, work_id: str, job_id: str) -> None:
         """Cancels the work, if no other job is waiting for it."""
@@ -151,23 +153,21 @@ class Board:
         return {status.decode(): int(count) for status, count in counts.items()}
 
     def _enqueue(self, work: Work, attempt: int) -> None:
-        queue = self.queues[work.lane]
         state = State("queued", attempt=attempt, rq_job=secrets.token_hex(12))
-        with self._redis.pipeline(transaction=False) as pipe:
-            pipe.llen(queue.key)
-            self._append(pipe, work.id, state)
-            if pipe.execute()[0] >= self._max_queued:
-                raise Unavailable("queue_full", "Too many jobs are waiting. Try again shortly.")
-        queue.enqueue_call(
-            work.function,
-            args=(work.id, request_id()),
-            job_id=state.rq_job,
-            description=work.function,
-            timeout=work.seconds,
-            ttl=STATE_SECONDS,
-            result_ttl=0,
-            failure_ttl=60,
-        )
+        with self._redis.pipeline() as transaction:
+            self.queues[work.lane].enqueue_call(
+                work.function,
+                args=(work.id, request_id()),
+                job_id=state.rq_job,
+                description=work.function,
+                timeout=work.seconds,
+                ttl=STATE_SECONDS,
+                result_ttl=0,
+                failure_ttl=60,
+                pipeline=transaction,
+            )
+            self._append(transaction, work.id, state)
+            transaction.execute()
 
     def _append(self, pipe: Redis, work_id: str, state: State) -> None:
         key = self._key("state", work_id)
