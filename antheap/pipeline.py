@@ -1,7 +1,9 @@
 """From documents to named topics."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from time import perf_counter
 
@@ -25,6 +27,7 @@ from antheap.topics import Listing, describe
 
 _FEWEST = 3  # documents that an algorithm can be run on
 _FEWEST_ORIGINALS = 10  # a list with fewer is about its copies, and they are all clustered
+_WORTH_A_THREAD = 300  # documents
 _DEFAULT_PLAN = Plan()
 
 
@@ -60,7 +63,9 @@ def cluster(
     options = options_of(plan)
     order = sorted(range(len(documents)), key=[d.fingerprint for d in documents].__getitem__)
     known = [classes[i] for i in order] if classes else []
-    counts, vectors = _weigh([documents[i] for i in order], plan, options)
+    documents = [documents[i] for i in order]
+    labeller = _start_labeller(documents, plan)
+    counts, vectors = _weigh(documents, plan, options)
     if options.features:
         guide = (
             _class_numbers(known) if any(known) else _find(counts, vectors, plan, options).labels
@@ -76,9 +81,7 @@ def cluster(
     branches = unfold(unit, found.labels, found.cosines)
     finish_stage()
 
-    phrases = [document.phrases for document in counts.documents]
-    labeller = Labeller(phrases, plan.language, plan.query, plan.stop_words, plan.banned_labels)
-    listing = Listing(counts, unit, columns, np.array(order), labeller)
+    listing = Listing(counts, unit, columns, np.array(order), labeller())
     topics = describe(listing, branches, np.flatnonzero(found.labels == LEFTOVER))
     quality = measures.quality(vectors, found.labels + 1, known)
     finish_stage()
@@ -97,6 +100,20 @@ def term_weights(documents: Sequence[Document], plan: Plan, stem: str) -> list[f
     counts, vectors = _weigh(documents, plan, options_of(plan))
     column = vectors[:, counts.columns([stem])].sum(axis=1)
     return [round(weight, 4) for weight in column.tolist()]
+
+
+def _start_labeller(documents: Sequence[Document], plan: Plan) -> Callable[[], Labeller]:
+    """Its candidates do not depend on the topics, so another core can find them meanwhile."""
+    phrases = [document.phrases for document in documents]
+    make = partial(
+        Labeller, phrases, plan.language, plan.query, plan.stop_words, plan.banned_labels
+    )
+    if len(documents) < _WORTH_A_THREAD:
+        return make
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(make)
+    pool.shutdown(wait=False)
+    return future.result
 
 
 def _weigh(documents: Sequence[Document], plan: Plan, options: Options) -> tuple[Counts, csr_array]:

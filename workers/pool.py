@@ -4,6 +4,7 @@ RQ's own pool serves one set of queues, and hands its workers none of our settin
 """
 
 import multiprocessing
+import os
 import signal
 import threading
 from multiprocessing.process import BaseProcess
@@ -13,11 +14,14 @@ from service.logs import configure_logging, log
 from service.store.board import Lane
 
 CHECK_SECONDS = 0.5
+# Else glibc hands a job's arrays back to the system, and the next job faults them in again.
+KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(96 * 2**20)}
 
 
 def run_pool(lanes: list[Lane]) -> None:
     """One process for each item of `lanes`."""
     configure_logging()
+    os.environ.update(KEEP_MEMORY | dict(os.environ))
     stopping = threading.Event()
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop_signal, lambda *_: stopping.set())
