@@ -5,6 +5,7 @@ from collections import defaultdict
 from statistics import median
 
 import numpy as np
+import psutil
 
 from benchmarks.rig import print_table, timed, title_and_text
 from service.search.questions import typed_query
@@ -12,7 +13,8 @@ from service.search.requests import SearchRequest
 
 COLD, SEEN = "Antheap, nothing cached", "Antheap, documents seen before"
 PEER_SECONDS = 15  # in one case; a slower peer runs fewer of its queries
-SETTLE_SECONDS = 0.05  # so that one run's clean-up is not charged to the next
+QUIET_SECONDS = 0.05
+QUIET_PERCENT = 15  # of all cores
 
 
 def peer_search(rig, body):
@@ -28,9 +30,16 @@ def peer_search(rig, body):
     return [title_and_text(hit) for hit in reply["hits"]["hits"]]
 
 
+def settle():
+    """Waits for idle cores. scikit-learn's threads spin on for a tenth of a second after it."""
+    for _ in range(20):
+        if psutil.cpu_percent(QUIET_SECONDS) <= QUIET_PERCENT:
+            break
+
+
 def new_query(rig, body, cold, algorithm="isodata"):
     rig.forget(vectors=cold)
-    time.sleep(SETTLE_SECONDS)
+    settle()
     milliseconds, reply = timed(rig.call, f"/search?cluster={algorithm}&wait=30", body)
     assert not reply["cached"] and reply["clustered"] == body["size"]
     return milliseconds, reply["timings_ms"]
@@ -52,9 +61,10 @@ def run_case(rig, peers, name, bodies):
             milliseconds, timings = new_query(rig, body, cold=label == COLD)
             times[label].append(milliseconds)
             stages[label].append(timings)
-        searching, documents = timed(peer_search, rig, body)
         for peer, cluster in peers.items():
             if sum(times[peer]) < PEER_SECONDS * 1000:
+                settle()
+                searching, documents = timed(peer_search, rig, body)
                 times[peer].append(searching + cluster(body["query"], documents))
 
     def ratio(peer, ours):
