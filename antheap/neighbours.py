@@ -11,7 +11,7 @@ from scipy.linalg.lapack import dpotrf, dtrtri
 from scipy.sparse import csr_array
 
 from antheap.geometry import Dense, squared_norms, unit_rows
-from antheap.sparse import column_sums, dense_columns, with_values
+from antheap.sparse import column_sums, dense_columns, only_columns, with_values
 
 _DIMENSIONS = 32
 _REACH = 1.5  # a document has this many neighbours, times the root of the list's length
@@ -32,8 +32,8 @@ def similarities(unit: csr_array) -> Dense:
     block = dense_columns(unit, common.nonzero()[0])
     cosines: Dense = block @ block.T
     if not is_small:
-        rare = unit.T.tocsr()[shared & ~common]
-        cosines += (rare.T.tocsr() @ rare).toarray()
+        rare = only_columns(unit, shared & ~common)
+        cosines += (rare @ rare.T).toarray()
     np.fill_diagonal(cosines, 0)
     return cosines
 

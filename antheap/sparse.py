@@ -48,6 +48,13 @@ def dense_columns(matrix: csr_array, columns: NDArray[np.intp]) -> Values:
     return csr_array(cells, (matrix.shape[0], len(columns) + 1)).toarray()[:, :-1]
 
 
+def only_columns(matrix: csr_array, wanted: NDArray[np.bool_]) -> csr_array:
+    """The same shape, with the other columns emptied."""
+    kept = wanted.take(matrix.indices).nonzero()[0]
+    bounds = kept.searchsorted(matrix.indptr).astype(matrix.indptr.dtype)
+    return csr_array((matrix.data.take(kept), matrix.indices.take(kept), bounds), matrix.shape)
+
+
 def used_columns(matrix: csr_array) -> tuple[csr_array, NDArray[np.intp]]:
     """The matrix without its empty columns, and where the others were."""
     used = np.bincount(matrix.indices, minlength=matrix.shape[1]) > 0

@@ -10,6 +10,7 @@ from scipy.special import entr
 from antheap.counts import Counts
 from antheap.measures import membership
 from antheap.parameters import Options
+from antheap.sparse import only_columns
 
 # Heaviest first, as paper 3 orders them. Text in the INLINE tags is part of the body too.
 INLINE = ("h1", "h2", "h3", "h4", "h5", "h6", "b", "u", "i")
@@ -66,9 +67,8 @@ def document_frequency(matrix: csr_array) -> NDArray[np.intp]:
 
 
 def scale_terms(matrix: csr_array, factors: NDArray[np.float64]) -> csr_array:
-    scaled = matrix.copy()
+    scaled = only_columns(matrix, factors != 0)
     scaled.data *= factors.astype(np.float32).take(scaled.indices)
-    scaled.eliminate_zeros()
     return scaled
 
 

@@ -15,6 +15,7 @@ from service.engine.analysis import Analyzer, Counts, analyse, stems_of
 BATCH = 128  # documents in one request to the engine
 SMALLEST_BATCH = 20
 WORKERS_SHARE = 0.55  # over half, so that the API has finished when the worker looks for the rest
+PROBES = 40  # asking after every key would hold up Redis while the worker reads
 THREADS = 2  # so that the engine works on some batches while Python packs another
 ANALYSED_CHARS = 500_000  # of one text that has no stored term vector
 
@@ -42,16 +43,20 @@ class Source(Protocol):
 _decode = msgspec.msgpack.Decoder(Entry).decode
 
 
-def fill_cache(
-    backend: Backend, source: Source, start: int = 0, seconds: float | None = None
-) -> None:
-    """Caches the documents from `start` on that are not held yet. TimeoutError after `seconds`."""
+def help_worker(backend: Backend, source: Source, seconds: float) -> None:
+    """Caches what the worker would load last, unless little of it is missing.
+
+    TimeoutError after `seconds`.
+    """
     keys = source.keys()
-    missing = [start + offset for offset in backend.vectors.missing(keys[start:])]
-    _fetch(backend, source, keys, missing, seconds=seconds)
+    start = _workers_share(len(keys))
+    share = keys[start:]
+    if backend.vectors.missing(share[:: len(share) // PROBES + 1]):
+        missing = [start + offset for offset in backend.vectors.missing(share)]
+        _fetch(backend, source, keys, missing, seconds=seconds)
 
 
-def workers_share(documents: int) -> int:
+def _workers_share(documents: int) -> int:
     """How many a worker loads first. The API fetches the others meanwhile, on another core."""
     return documents if documents < 2 * SMALLEST_BATCH else round(WORKERS_SHARE * documents)
 
@@ -68,7 +73,7 @@ def load_entries(
         entries.update(fetched)
 
     if len(entries) < len(keys):
-        share = workers_share(len(keys))
+        share = _workers_share(len(keys))
         fetch(range(share))
         entries |= _cached(backend, keys, [p for p in range(share, len(keys)) if p not in entries])
         fetch(range(share, len(keys)))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from service.backend import Backend
 from service.search import tasks
-from service.search.entries import Outdated, fill_cache, workers_share
+from service.search.entries import Outdated, help_worker
 from service.search.replies import Failure, Hit, Job, Reply
 from service.search.requests import HITS_ALONE
 from service.search.tasks import Outcome, Task
@@ -110,9 +110,8 @@ class Visit:
     def _fetch_vectors(self, task: Task) -> None:
         """The worker fetches whatever this leaves, and reports hits that have changed."""
         if self.seconds_left > 0:
-            start = workers_share(len(task.source))
             with suppress(TimeoutError, Outdated):
-                fill_cache(self.backend, task.source, start, self.seconds_left)
+                help_worker(self.backend, task.source, self.seconds_left)
 
     def _wait(self, task: Task) -> State:
         backend, board = self.backend, self.backend.board

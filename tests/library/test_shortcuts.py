@@ -33,6 +33,8 @@ def test_sums_and_slices(table):
     assert sparse.column_sums(matrix, matrix.data) == pytest.approx(table.sum(axis=0), rel=1e-5)
     assert (sparse.row_range(matrix, 2, 7).toarray() == table[2:7]).all()
     assert (sparse.dense_columns(matrix, np.array([0, 2])) == table[:, [0, 2]]).all()
+    even = np.arange(table.shape[1]) % 2 == 0
+    assert (sparse.only_columns(matrix, even).toarray() == table * even).all()
     assert (sparse.with_values(matrix, -matrix.data).toarray() == -table).all()
     assert (matrix.toarray() == table).all()
 
