@@ -89,9 +89,10 @@ class Space:
         labels = np.full(self.unit.shape[0], LEFTOVER)
         labels[: len(sample_labels)] = sample_labels
         clusters = np.arange(labels.max() + 1)
+        by_term = self.topical.T
         for _ in range(passes if len(clusters) else 0):
             members = (labels[:, None] == clusters).astype(np.float32)
-            sums = self.topical.T @ members
+            sums = by_term @ members
             products = self.topical @ sums - members  # a document's product with itself is 1
             squares = np.einsum("ij,ij->j", sums, sums) - members * (2 * products + 1)
             cosines = products / np.sqrt(np.maximum(squares, 0.5))

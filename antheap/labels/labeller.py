@@ -1,6 +1,7 @@
 """Choosing, for each group of documents, the phrases that tell it from its siblings."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import accumulate, count, islice
 from math import inf, log
 
@@ -44,8 +45,7 @@ class Labeller:
         self._stream = stream.join(phrases)
         stop_keys = [keys for word in stop_words if (keys := words.word_keys(word, language))]
         self._candidates = find_candidates(self._stream, stop_keys, facts(language).compounds)
-        banned = (*banned_labels, *stock_phrases(language))
-        self._banned = {words.phrase_key(words.word_keys(label, language)) for label in banned}
+        self._banned = _keys_of(banned_labels, language) | _stock_keys(language)
 
     def name(
         self, groups: Sequence[Group], within: Group | None = None, taken: Sequence[str] = ()
@@ -150,6 +150,15 @@ class Labeller:
         samples = found[own[bounds[:-1, None] + (np.diff(bounds)[:, None] * _SAMPLE).astype(int)]]
         starts, ends = table.starts[samples], table.ends[samples]
         return spelling.spell_labels(starts, ends, self._stream, self._language)
+
+
+def _keys_of(labels: Sequence[str], language: str) -> frozenset[int]:
+    return frozenset(words.phrase_key(words.word_keys(label, language)) for label in labels)
+
+
+@cache
+def _stock_keys(language: str) -> frozenset[int]:
+    return _keys_of(stock_phrases(language), language)
 
 
 def _echoes(one: Words, other: Words) -> bool:

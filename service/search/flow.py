@@ -1,6 +1,7 @@
 """What callers do with jobs, and how a job's hits are kept current. See docs/architecture.md."""
 
 import time
+from functools import partial
 
 import msgspec
 
@@ -80,14 +81,12 @@ def _answer(visit: Visit, caller: Caller) -> Reply:
         with visit.watch.time("search"):
             current = question.look()
             task = _keep_or_restart(visit, current)
-        state = visit.pursue(task)
-        fresh_for = stale_at - time.monotonic()
-        if state.status == "done" and task is current and fresh_for > 0:
-            _remember(visit, question.key, fresh_for)
+        checked = partial(_remember, visit, question.key, stale_at) if task is current else None
+        state = visit.pursue(task, meanwhile=checked)
         if state.status == "outdated":  # perhaps because the whole index was replaced
             backend.catalogue.find(ticket.request.collection, max_age=0)
         # After a long wait, a record may have been withdrawn, so the search runs again.
-        if not (visit.waited and (fresh_for <= 0 or state.status == "outdated")):
+        if not (visit.waited and (time.monotonic() >= stale_at or state.status == "outdated")):
             return visit.reply(state)
 
 
@@ -104,10 +103,11 @@ def _recall(visit: Visit, query_key: str) -> bool:
     return True
 
 
-def _remember(visit: Visit, query_key: str, seconds: float) -> None:
-    packed = msgspec.msgpack.encode((visit.ticket.task_id, visit.ticket.total))
-    key = visit.backend.key("fresh", query_key)
-    visit.backend.redis.set(key, packed, px=max(1, int(seconds * 1000)))
+def _remember(visit: Visit, query_key: str, stale_at: float) -> None:
+    """Notes which task answers the query. `_recall` makes sure that it has been done."""
+    if (milliseconds := int((stale_at - time.monotonic()) * 1000)) > 0:
+        packed = msgspec.msgpack.encode((visit.ticket.task_id, visit.ticket.total))
+        visit.backend.redis.set(visit.backend.key("fresh", query_key), packed, px=milliseconds)
 
 
 def _keep_or_restart(visit: Visit, current: Task) -> Task:

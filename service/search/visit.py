@@ -1,6 +1,7 @@
 """One call on a job, the first or a later poll: getting its task done, and replying."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from service.backend import Backend
@@ -46,7 +47,7 @@ class Visit:
             ticket.cached = is_cached
         ticket.task_id, ticket.total = task_id, total
 
-    def pursue(self, task: Task) -> State:
+    def pursue(self, task: Task, meanwhile: Callable[[], None] | None = None) -> State:
         """Gets the task's first page, and its outcome if that comes before the deadline."""
         is_cached = self.load(task.id)
         ending = self._ending(task)
@@ -62,6 +63,8 @@ class Visit:
                 shown = range(min(self.ticket.page_size, len(task.source)))
                 self._page = task.source.display(self.backend, shown)
             tasks.save(self.backend, task.id, page=self._page)
+        if meanwhile:
+            meanwhile()
         if ending:
             return ending
         with self.watch.time("wait"):
