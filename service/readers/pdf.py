@@ -24,19 +24,20 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 def read(source: Source) -> Iterator[Record]:
     with closing(_open(source)) as document:
         properties = document.get_metadata_dict()
+        title, authors = real_title(properties["Title"]), real_authors([properties["Author"]])
         pages: list[str] = []
         printed, size = pdf_title_page.Heading(), 0
         for page in document:
             with closing(page), closing(page.get_textpage()) as characters:
                 text = characters.get_text_range()
                 if text.strip():
-                    printed = printed if pages else pdf_title_page.heading(characters, text)
+                    if not pages and not (title and authors):
+                        printed = pdf_title_page.heading(characters, text)
                     pages.append(text)
             if (size := size + len(text)) > LARGEST_TEXT:
                 raise too_large("the text", LARGEST_TEXT)
     if not pages:
         raise Invalid("no_text", "holds no text, only scanned images: run OCR on it first")
-    title, authors = real_title(properties["Title"]), real_authors([properties["Author"]])
     record = Record(
         title=title or _mended(printed.title),
         # Where the title is junk, the author is mostly whoever ran the program.

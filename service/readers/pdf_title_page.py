@@ -12,6 +12,7 @@ from service.readers.people import is_organisation
 
 LINES_SURVEYED = 80
 
+_LETTER = re.compile(r"[^\W\d_]")
 _SECTION = re.compile(r"(\d\.? )?(abstract|introduction|summary|contents)\b|chapter \d", re.I)
 _FOOTNOTE_MARKS = re.compile(r"[\d*∗†‡§¶]+")
 _WORD = r"(?:[A-ZÀ-ÞĀ-Ž][\w'’.-]*)"
@@ -39,7 +40,7 @@ class _Block(NamedTuple):
 def heading(characters: pdfium.PdfTextPage, text: str) -> Heading:
     """The title is the largest type that is not a one-word logo, and the authors follow it."""
     lines = islice(
-        (line for line in re.finditer(r"[^\r\n]+", text) if re.search(r"[^\W\d_]", line[0])),
+        (line for line in re.finditer(r"[^\r\n]+", text) if _LETTER.search(line[0])),
         LINES_SURVEYED,
     )
     blocks = [
@@ -63,17 +64,19 @@ def year(text: str) -> int | None:
 
 def _type_size(characters: pdfium.PdfTextPage, line: re.Match[str]) -> float:
     """The median at three of the line's letters, so that no superscript or initial decides."""
-    letters = [
-        line.start() + found.start() for found in islice(re.finditer(r"[^\W\d_]", line[0]), 9)
-    ]
-    matrix = pdfium_c.FS_MATRIX()
-    sizes = []
-    for position in letters[::4]:
-        index = pdfium_c.FPDFText_GetCharIndexFromTextIndex(characters, position)
-        pdfium_c.FPDFText_GetMatrix(characters, index, matrix)
-        # `d` is near 0 for text that runs up the margin, such as arXiv's stamp.
-        sizes.append(abs(pdfium_c.FPDFText_GetFontSize(characters, index) * matrix.d))
-    return round(float(sorted(sizes)[len(sizes) // 2]), 1)
+    letters = list(islice(_LETTER.finditer(line.string, line.start(), line.end()), 0, 9, 4))
+    sizes = [_size_at(characters, letter.start()) for letter in letters[:2]]
+    if sizes[0] != sizes[-1]:  # else the third cannot change it
+        sizes += [_size_at(characters, letter.start()) for letter in letters[2:]]
+    return sorted(sizes)[len(sizes) // 2]
+
+
+def _size_at(characters: pdfium.PdfTextPage, position: int) -> float:
+    page, matrix = characters.raw, pdfium_c.FS_MATRIX()
+    index = pdfium_c.FPDFText_GetCharIndexFromTextIndex(page, position)
+    pdfium_c.FPDFText_GetMatrix(page, index, matrix)
+    # `d` is near 0 for text that runs up the margin, such as arXiv's stamp.
+    return round(float(abs(pdfium_c.FPDFText_GetFontSize(page, index) * matrix.d)), 1)
 
 
 def _could_be_title(text: str) -> bool:
