@@ -6,6 +6,7 @@ import os
 import threading
 import time
 from contextlib import suppress
+from datetime import timedelta
 
 import psutil
 from redis import RedisError
@@ -13,6 +14,7 @@ from redis.client import Pipeline
 from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.utils import now
 from threadpoolctl import threadpool_limits
 
 import workers.clustering  # noqa: F401 (loaded now, and not during the first job)
@@ -23,6 +25,7 @@ from service.store.client import connect_redis
 from workers.topics import oversee
 
 BULK_NICENESS = 10
+HEARTBEAT_PAUSE = timedelta(seconds=20)
 
 
 class Worker(SimpleWorker):
@@ -37,10 +40,10 @@ class Worker(SimpleWorker):
             self.work_id = None
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
-        """In one round trip: RQ takes three, between fetching a job and starting it."""
-        with self.connection.pipeline(transaction=False) as own:
-            super().heartbeat(timeout, own if pipeline is None else pipeline)
-            own.execute()
+        """RQ sends three for each job, in nine round trips, though one lasts two minutes."""
+        is_recent = self.last_heartbeat and now() - self.last_heartbeat < HEARTBEAT_PAUSE
+        if pipeline is not None or not is_recent:
+            super().heartbeat(timeout, pipeline)
 
     def subscribe(self) -> None:
         """RQ's commands go unused, and the thread that listens for them slows every stop."""

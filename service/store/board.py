@@ -28,6 +28,18 @@ PRESENCE_SECONDS = 3
 STATE_SECONDS = 3600
 MAX_ATTEMPTS = 3
 
+# One step, so that a report of progress cannot overwrite a cancellation.
+_ADVANCE = """
+local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+local state = last and cmsgpack.unpack(last[2][2])
+if not state or state.rq_job ~= ARGV[1] then return 0 end
+state.status, state.progress = 'running', tonumber(ARGV[2])
+redis.call('XADD', KEYS[1], 'MAXLEN', 1, '*', '', cmsgpack.pack(state))
+redis.call('EXPIRE', KEYS[1], ARGV[3])
+redis.call('SET', KEYS[2], 1, 'EX', ARGV[4])
+return 1
+"""
+
 
 class State(msgspec.Struct, frozen=True, omit_defaults=True):
     # "outdated": the records changed after the search, so it must be run again.
@@ -136,14 +148,9 @@ class Board:
 
     def advance(self, work_id: str, rq_job: str, progress: float) -> bool:
         """For a worker: reports progress. False if the work was cancelled or given to another."""
-        last = self.state(work_id)
-        if last is None or last.rq_job != rq_job:
-            return False
-        with self._redis.pipeline(transaction=False) as pipe:
-            pipe.set(self._key("lease", work_id), 1, ex=LEASE_SECONDS)
-            self._append(pipe, work_id, State("running", progress, last.attempt, rq_job))
-            pipe.execute()
-        return True
+        keys = self._key("state", work_id), self._key("lease", work_id)
+        arguments = rq_job, progress, STATE_SECONDS, LEASE_SECONDS
+        return bool(self._redis.eval(_ADVANCE, len(keys), *keys, *arguments))
 
     def is_staffed(self, lane: Lane) -> bool:
         return bool(self._redis.exists(self._key("present", self.queues[lane].name)))
