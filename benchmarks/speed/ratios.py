@@ -47,7 +47,12 @@ def new_query(rig, body, cold, algorithm="isodata"):
 
 def warm_up(rig, peers, collection):
     """Until both Java machines have compiled their hot paths."""
-    for number, body in enumerate(rig.queries(collection, 200, 40, seed=1) * 4):
+    bodies = rig.queries(collection, 200, 40, seed=1)
+    for body in bodies * 75:  # code that runs once for each search needs thousands of them
+        rig.forget(vectors=False)
+        rig.call("/search?cluster=none", body | {"size": 20})
+        peer_search(rig, body | {"size": 20})
+    for number, body in enumerate(bodies * 4):
         new_query(rig, body, cold=number % 2 == 0)
         documents = peer_search(rig, body)
         for peer in peers.values() if number < 25 else ():
