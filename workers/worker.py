@@ -38,6 +38,7 @@ class Worker(SimpleWorker):
             super().execute_job(job, queue)
         finally:
             self.work_id = None
+            gc.collect(1)  # cycles hold the job's arrays, whose memory the next job can use
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
         """RQ sends three for each job, in nine round trips, though one lasts two minutes."""
@@ -57,6 +58,7 @@ def work(lane: Lane) -> None:
         os.nice(BULK_NICENESS)
         threading.Thread(target=oversee, args=(backend,), daemon=True).start()
     gc.freeze()  # so that collections during a job need not walk SciPy's modules
+    gc.set_threshold(50_000)  # and few are needed, since one follows each job
     # A connection of its own, because RQ lengthens its timeout.
     connection = connect_redis(backend.settings)
     try:

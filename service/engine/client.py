@@ -52,7 +52,7 @@ class FastJson(Serializer):
 
 
 @contextmanager
-def replies_as(shape: type[msgspec.Struct]) -> Iterator[None]:
+def replies_as(shape: type) -> Iterator[None]:
     """Has the client decode into `shape`, which takes half the time of dictionaries."""
     before = _shape.set(shape)
     try:

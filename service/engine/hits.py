@@ -1,13 +1,14 @@
 """Searches that give which records match, and searches that fetch known records."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 import msgspec
 from elasticsearch import ApiError, Elasticsearch, NotFoundError
 
 from service.catalogue.collection import Collection
 from service.catalogue.lookup import unknown_collection
-from service.engine.client import Json
+from service.engine.client import Json, replies_as
 from service.engine.queries import within
 from service.problems import Invalid, Unavailable
 
@@ -36,6 +37,24 @@ class Ranking(msgspec.Struct, frozen=True):
     total: int
     hits: list[Hit]
     scores: list[float]
+
+
+class _SortedHit(msgspec.Struct, gc=False):
+    sort: tuple[float, str | None]
+    index: str = msgspec.field(name="_index")
+    term: int = msgspec.field(name="_primary_term")
+    seq_no: int = msgspec.field(name="_seq_no")
+
+
+class _SortedHits(msgspec.Struct):
+    total: Json
+    hits: list[_SortedHit]
+
+
+class _SortedReply(TypedDict):
+    timed_out: bool
+    _shards: Json
+    hits: _SortedHits
 
 
 def checked_search(
@@ -75,14 +94,11 @@ def rank(
     if collection.own:
         # Reading even _id from stored fields costs several times the search itself.
         by_id = {"stored_fields": "_none_", "sort": ["_score", "id"]}
-        found = checked_search(engine, collection, body | by_id, preference)["hits"]
-        keys = [hit["sort"] for hit in found["hits"]]
-        if all(record_id for _, record_id in keys):  # else another program wrote a record
-            hits = [
-                Hit(hit["sort"][1], hit["_index"], "", hit["_primary_term"], hit["_seq_no"], 0)
-                for hit in found["hits"]
-            ]
-            return Ranking(found["total"]["value"], hits, [score for score, _ in keys])
+        with replies_as(_SortedReply):
+            top: _SortedHits = checked_search(engine, collection, body | by_id, preference)["hits"]
+        hits = [Hit(h.sort[1], h.index, "", h.term, h.seq_no, 0) for h in top.hits if h.sort[1]]
+        if len(hits) == len(top.hits):  # else another program wrote a record, with no id field
+            return Ranking(top.total["value"], hits, [hit.sort[0] for hit in top.hits])
     found = checked_search(engine, collection, body | {"_source": False}, preference)["hits"]
     hits = [identify(collection, hit) for hit in found["hits"]]
     return Ranking(found["total"]["value"], hits, [hit["_score"] for hit in found["hits"]])
