@@ -172,6 +172,7 @@ _VERBS_ENDING_TERMS = _words("""
 """)
 _VERBS_OPENING_TERMS = _words("extended generalized generating reduced")
 
+_CONTRACTIONS = ("n't", "'ll", "'re", "'ve", "'d", "'m")
 _BEFORE_VERBS = _words("can cannot could it may might must not should they to we which will would")
 
 # These open names, though they are filler in lower case: "New York", "First World War".
@@ -179,6 +180,15 @@ _NAME_OPENERS = _words("First Great New Third")
 _ACRONYMS = _words("IT US WHO")  # not the function words that they look like
 
 STOP_WORDS = _FUNCTION_WORDS | _FILLER | (_VERBS - _VERBS_ENDING_TERMS - _VERBS_OPENING_TERMS)
+
+_LISTED = {  # a word in two lists takes the later one's role
+    **dict.fromkeys(_NOUNS_DESPITE_ENDING, roles.NOUN),
+    **dict.fromkeys(_PREFIXES, roles.PREFIX),
+    **dict.fromkeys(_GENERIC, roles.GENERIC),
+    **dict.fromkeys(_SUFFIXES, roles.SUFFIX),
+    **dict.fromkeys(_VERBS_OPENING_TERMS, roles.PREFIX),
+    **dict.fromkeys(_VERBS_ENDING_TERMS, roles.SUFFIX),
+}
 
 
 def role(written: str, word: str) -> int:
@@ -189,20 +199,12 @@ def role(written: str, word: str) -> int:
         return roles.PREFIX
     if word in _BEFORE_VERBS:
         return roles.BEFORE_VERB
-    if word in STOP_WORDS or word.endswith(("n't", "'ll", "'re", "'ve", "'d", "'m")):
+    if word in STOP_WORDS or ("'" in word and word.endswith(_CONTRACTIONS)):
         return roles.STOP
     if word.endswith("'s"):
         return role(written[:-2], word[:-2]) & ~roles.CLOSES
-    for words, known in (
-        (_VERBS_ENDING_TERMS, roles.SUFFIX),
-        (_VERBS_OPENING_TERMS, roles.PREFIX),
-        (_SUFFIXES, roles.SUFFIX),
-        (_GENERIC, roles.GENERIC),
-        (_PREFIXES, roles.PREFIX),
-        (_NOUNS_DESPITE_ENDING, roles.NOUN),
-    ):
-        if word in words:
-            return known
+    if word in _LISTED:
+        return _LISTED[word]
     if word.endswith("ly") or (len(word) == 2 and written.islower()):  # adverbs and variables
         return roles.STOP
     if word.endswith(("ing", "tion", "sion")):

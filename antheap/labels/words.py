@@ -113,9 +113,11 @@ class _Lexicon(dict[str, bytes]):
         return bytes(found)
 
     def _token(self, word: str) -> bytes:
-        if not any(map(str.isalpha, word)):
+        if not (word[0].isalpha() or any(map(str.isalpha, word))):
             return _pack(0, roles.STOP, len(word) + 1)
-        plain = lower(word, self._language).replace("’", "'").replace("–", "-").replace("‐", "-")
+        plain = lower(word, self._language)
+        if not plain.isascii():
+            plain = plain.replace("’", "'").replace("–", "-").replace("‐", "-")
         role = self._role_of(word, plain)
         key = 0 if role == roles.LINK else _word_key(plain, self._language)
         return _pack(key, role, len(word) + 1)

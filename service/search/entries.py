@@ -13,7 +13,8 @@ from service.backend import Backend
 from service.engine.analysis import Analyzer, Counts, analyse, stems_of
 
 BATCH = 128  # documents in one request to the engine
-SMALLEST_BATCH = 20
+SMALLEST_BATCH = 64
+FEWEST_SHARED = 40  # documents; a worker loads fewer by itself
 WORKERS_SHARE = 0.55  # over half, so that the API has finished when the worker looks for the rest
 PROBES = 40  # asking after every key would hold up Redis while the worker reads
 THREADS = 2  # so that the engine works on some batches while Python packs another
@@ -58,7 +59,7 @@ def help_worker(backend: Backend, source: Source, seconds: float) -> None:
 
 def _workers_share(documents: int) -> int:
     """How many a worker loads first. The API fetches the others meanwhile, on another core."""
-    return documents if documents < 2 * SMALLEST_BATCH else round(WORKERS_SHARE * documents)
+    return documents if documents < FEWEST_SHARED else round(WORKERS_SHARE * documents)
 
 
 def load_entries(
