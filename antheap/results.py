@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from msgspec import Struct
 
-
-class Term(Struct, frozen=True, gc=False):  # there are hundreds, and a dataclass is slow to make
+@dataclass(frozen=True, slots=True)
+class Term:
     """One coordinate of a topic's centroid (paper 2, table 2)."""
 
     stem: str
