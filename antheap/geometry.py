@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from antheap.sparse import row_sums, run_sums, with_values
+from antheap.sparse import row_sums, with_values
 
 Dense = NDArray[np.float32]
 Points = csr_array | Dense  # a row for each document
@@ -37,8 +37,10 @@ def unit_rows(points: Rows) -> Rows:
 def cluster_sums(points: Points, labels: Labels, k: int) -> Dense:
     """The sum of each of clusters 0 to k - 1. Leftovers are skipped."""
     if isinstance(points, csr_array):
-        order = labels.argsort(kind="stable")
-        return run_sums(points[order], labels[order].searchsorted(np.arange(k + 1)))
+        sums = np.zeros((k + 1, points.shape[1]), points.dtype)  # LEFTOVER's row is the last
+        cells = (labels * points.shape[1]).repeat(np.diff(points.indptr)) + points.indices
+        np.add.at(sums.ravel(), cells, points.data)
+        return sums[:k]
     members = np.eye(k + 1, k, dtype=np.float32).take(labels, axis=0)  # LEFTOVER's row is zeros
     return np.asarray(members.T @ points)
 

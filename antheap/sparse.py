@@ -26,7 +26,9 @@ def row_sums(matrix: csr_array, values: Values) -> Values:
 
 def column_sums(matrix: csr_array, values: Values) -> Values:
     """Of `values`, which stand in the matrix's cells."""
-    return np.ravel(run_sums(with_values(matrix, values), np.array([0, matrix.shape[0]])))
+    sums = np.zeros(matrix.shape[1], values.dtype)
+    np.add.at(sums, matrix.indices, values)
+    return sums
 
 
 def row_range(matrix: csr_array, start: int, end: int) -> csr_array:
