@@ -44,7 +44,7 @@ def finished_task(
     """A job's task and topics, checked against the engine. Changed hits may take some `wait`."""
     flow.read_job(backend, caller, job_id, wait)
     task = job_task(backend, caller, job_id)
-    outcome = tasks.load_answer(backend, task.id)[1] if task.runs else Outcome()
+    outcome = tasks.load_outcome(backend, task.id) if task.runs else Outcome()
     if outcome is None:
         raise unfinished_job()
     return task, outcome
@@ -69,7 +69,7 @@ def page_of_members(backend: Backend, caller: Caller, job_id: str, paging: Pagin
     task = job_task(backend, caller, job_id)
     positions, label = list(range(len(task.source))), ""
     if paging.topic is not None:
-        outcome = tasks.load_answer(backend, task.id)[1]
+        outcome = tasks.load_outcome(backend, task.id)
         if outcome is None:
             raise unfinished_job()
         topic = find_topic(outcome, paging.topic)

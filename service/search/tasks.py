@@ -81,6 +81,11 @@ def keep_task(backend: Backend, task: Task) -> None:
         save(backend, task.id, task=task)
 
 
+def load_outcome(backend: Backend, task_id: str) -> Outcome | None:
+    (packed,) = backend.results.get([f"outcome:{task_id}"])
+    return msgspec.msgpack.decode(packed, type=Outcome) if packed else None
+
+
 def load_answer(backend: Backend, task_id: str) -> tuple[list[Hit] | None, Outcome | None]:
     page, outcome = backend.results.get([f"page:{task_id}", f"outcome:{task_id}"])
     return (

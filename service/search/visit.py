@@ -29,6 +29,7 @@ class Visit:
         self._page: list[Hit] | None = None
         self._outcome: Outcome | None = None
         self._message: str | None = None
+        self._saved: Ticket | None = None
 
     @property
     def seconds_left(self) -> float:
@@ -58,18 +59,22 @@ class Visit:
         else:
             tasks.keep_task(self.backend, task)
         is_queued_here = ending is None and self._queue(task)
-        if self._page is None:  # while the worker clusters
+        # All that follows is done while the worker is busy.
+        if meanwhile:
+            meanwhile()
+        if ending is None:
+            self._save_ticket()
+        if is_queued_here:
+            with self.watch.time("wait"):
+                self._fetch_vectors(task)
+        if self._page is None:
             with self.watch.time("page"):
                 shown = range(min(self.ticket.page_size, len(task.source)))
                 self._page = task.source.display(self.backend, shown)
             tasks.save(self.backend, task.id, page=self._page)
-        if meanwhile:
-            meanwhile()
         if ending:
             return ending
         with self.watch.time("wait"):
-            if is_queued_here:
-                self._fetch_vectors(task)
             return self._wait(task)
 
     def reply(self, state: State) -> Reply:
@@ -78,7 +83,7 @@ class Visit:
             ticket.failure = (state.code, state.message)
         if status == "done":
             ticket.restarted = False
-        save_ticket(self.backend, ticket)
+        self._save_ticket()
         error = Failure(*ticket.failure) if ticket.failure else None
         outcome = self._outcome if status == "done" else None
         return Reply(
@@ -106,6 +111,11 @@ class Visit:
         last = self.backend.board.state(task.id) if ticket.task_id == task.id else None
         return last if last and last.status == "failed" else None
 
+    def _save_ticket(self) -> None:
+        if self.ticket != self._saved:
+            save_ticket(self.backend, self.ticket)
+            self._saved = self.ticket.model_copy()
+
     def _queue(self, task: Task) -> bool:
         work = task.work(self.backend.settings.job_seconds)
         return self.backend.board.ensure(work, self.ticket.id)
@@ -123,7 +133,7 @@ class Visit:
             mark, news = board.wait(task.id, mark, min(self.seconds_left, CHECK_SECONDS))
             state = news or state
             if state.status == "done":
-                self._outcome = tasks.load_answer(backend, task.id)[1]
+                self._outcome = tasks.load_outcome(backend, task.id)
                 if self._outcome is None:  # evicted since
                     board.forget(task.id)
             if self._outcome or state.status in ("failed", "outdated"):
@@ -133,6 +143,7 @@ class Visit:
             if news is None or state.ended:  # its worker may have died, or Redis may have lost it
                 tasks.keep_task(backend, task)
                 self._queue(task)
+                self._saved = None
                 state = State("queued") if state.ended else state
             if self.seconds_left <= 0:
                 if state.status == "queued" and not board.is_staffed(task.lane):
