@@ -6,6 +6,7 @@ import re
 import msgspec
 
 from antheap.labels import roles, words
+from antheap.labels.openings import opening
 
 MAX_CHARACTERS = 2000
 MAX_WORDS = 120  # of a text; more only costs time, as a subject is named early
@@ -61,7 +62,7 @@ def _read(text: str, language: str) -> tuple[str, bytearray]:
 
     A text in another language than the collection's loses every language's function words.
     """
-    kept, chunks = words.opening(_spaced(_prose(text)), language, MAX_WORDS)
+    kept, chunks = opening(_spaced(_prose(text)), language, MAX_WORDS)
     chunks.append(".")
     tokens = bytearray(words.tokens(chunks, language))
     found = tokens[_ROLES]

@@ -19,6 +19,7 @@ import Stemmer
 
 from antheap.labels import roles, scripts
 from antheap.labels.languages import facts
+from antheap.labels.openings import opening
 from antheap.labels.tagging import tagger
 
 TOKEN = np.dtype([("key", "<u4"), ("role", "u1"), ("width", "u1")])  # width counts a space after
@@ -37,20 +38,6 @@ _PIECE = regex.compile(
 )
 _CODE = regex.compile(r"[\\_=@^|<>]|://|\w\.\w|\w[(\[]\w")  # also addresses and formulas
 _ACCENTS = regex.compile("[\u0300-\u036f]")
-
-
-def opening(text: str, language: str, most: int) -> tuple[str, list[str]]:
-    """The first words of a text: with exactly one space or joint between them, and as a list."""
-    if not text.isascii():
-        text = text.encode(errors="replace").decode()  # half a surrogate pair cannot be stored
-        text = unicodedata.normalize("NFKC", text.replace("\xad", "").replace("™", ""))
-        text = scripts.restore_thai(text)
-        if scripts.is_unspaced(text):
-            text = scripts.segment(" ".join(text.split()), language, most)
-            chunks = text.split(maxsplit=most)
-            return (text[: -len(chunks.pop()) - 1] if len(chunks) > most else text), chunks
-    chunks = text.split(maxsplit=most)[:most]
-    return " ".join(chunks), chunks
 
 
 def tokens(chunks: list[str], language: str) -> bytes:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from antheap.labels import Labeller, Phrases, extract_phrases
 from antheap.labels.languages import LANGUAGES
+from antheap.labels.openings import opening
 from antheap.labels.words import TOKEN
 from es_mappings import languages
 from tests.library.label_samples import SAMPLES
@@ -217,3 +218,20 @@ def test_any_text_is_tiled_by_its_tokens_and_can_be_named(documents, language, q
     found = names(*([d] for d in documents), language=language, query=query, stop_words=[query])
     assert len({phrases[0] for phrases in found}) == len(documents)
     assert all(phrase and phrase == phrase.strip() for phrases in found for phrase in phrases)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "蚁群算法，用于ＰＤＦ文档聚类。",
+        "การเรียนรู้ของเครื่อง ",
+        "网络 and some English words ",
+        "één woord ",
+    ],
+)
+@pytest.mark.parametrize("most", [1, 7, 120])
+def test_an_opening_is_the_start_of_all_the_words(sentence, most):
+    whole, every_word = opening(sentence * 200, "zh", 10**6)
+    kept, chunks = opening(sentence * 200, "zh", most)
+    assert len(chunks) == most and kept.split() == chunks and whole.startswith(kept)
+    assert chunks[:-1] == every_word[: most - 1]
