@@ -113,7 +113,7 @@ def _has_more(backend: Backend, name: str) -> bool:
                 _fail(backend, name, building, nowhere_to_write(namespace, refusal))
             return True
         if indices.serving and (scope := find_scope(backend, name)).admits(indices.serving):
-            gaps, _ = steps.find_gaps(backend, scope, indices.serving)
+            gaps, *_ = steps.find_gaps(backend, scope, indices.serving)
             return bool(steps.queue_gaps(backend, name, indices.serving, gaps, is_serving=True))
     return False
 
@@ -128,7 +128,7 @@ def _build(backend: Backend, scope: Scope, index: TopicIndex) -> bool:
         if training and training.status == "running":
             _report(backend, name, State("running", TRAINING * training.progress))
         return True
-    gaps, records = steps.find_gaps(backend, scope, index)
+    gaps, records, _ = steps.find_gaps(backend, scope, index)
     # A collection that is being written to is never matched exactly.
     if all(gap.held.records and gap.size <= steps.QUICK_RECORDS for gap in gaps):
         return False

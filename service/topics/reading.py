@@ -28,6 +28,7 @@ from service.topics.requests import MembersRequest, RetrievalRequest
 from service.topics.rows import Rows
 from service.topics.scope import Scope, find_scope
 from service.topics.slices import WIDTH
+from service.topics.wording import screened
 
 Answer = TypeVar("Answer")
 
@@ -46,6 +47,7 @@ class View:
     rows: Rows
     pending: int
     state: State  # of catching up
+    version: str  # of the visible records
 
 
 def list_topics(backend: Backend, caller: Caller, name: str, wait: float) -> CollectionTopics:
@@ -96,7 +98,8 @@ def _overview(backend: Backend, name: str) -> CollectionTopics:
     index = indices.serving
     if index and scope.admits(index):
         view = _catch_up(backend, scope, index)
-        topics = _sized(view.model.topics, view.rows.sizes())
+        topics = screened(backend, view.collection, view.model.topics, view.version)
+        topics = _sized(topics, view.rows.sizes())
         job = _job(backend, name, indices.building or index, state or view.state)
         total = sum(topic.size for topic in topics)
         return CollectionTopics(job, index.meta["started"], total, view.pending, topics)
@@ -120,7 +123,8 @@ def _retrieve(backend: Backend, view: View, request: RetrievalRequest) -> Retrie
     (zones,) = analysed_zones(backend, analyzer, language, [{"body": request.query}])
     vector = vectorise(model.centroids, [make_document("", "", zones, language)])
     sizes = view.rows.sizes()  # a topic whose records have all been withdrawn must not show
-    topics = [topic for topic in model.topics if topic.id in sizes]
+    topics = [replace(topic, clusters=[]) for topic in model.topics if topic.id in sizes]
+    topics = screened(backend, view.collection, topics, view.version)
     closeness = cosines(model.centroids, vector)[0, [model.columns[t.id] for t in topics]]
     nearest = [(topics[i], closeness[i].item()) for i in nearest_groups(closeness, request.nearest)]
     ids, weights, threshold = [topic.id for topic, _ in nearest], vector.row(0), request.threshold
@@ -143,7 +147,7 @@ def _open(backend: Backend, name: str) -> View:
 
 def _catch_up(backend: Backend, scope: Scope, index: TopicIndex) -> View:
     name, state = scope.collection.name, DONE
-    gaps, records = steps.find_gaps(backend, scope, index)
+    gaps, records, version = steps.find_gaps(backend, scope, index)
     if gaps:
         builds.watch(backend, name)
         try:
@@ -161,7 +165,8 @@ def _catch_up(backend: Backend, scope: Scope, index: TopicIndex) -> View:
     if pending and state is DONE:
         state = State("running", 1 - pending / records)
     rows = Rows(backend.engine, index, [gap.key for gap in gaps])
-    return View(scope.collection, load_model(backend.engine, index.name), rows, pending, state)
+    model = load_model(backend.engine, index.name)
+    return View(scope.collection, model, rows, pending, state, version)
 
 
 def _sized(topics: list[CollectionTopic], sizes: dict[str, int]) -> list[CollectionTopic]:

@@ -34,12 +34,12 @@ class Gap:
         return abs(self.wanted.records - self.held.records)
 
 
-def find_gaps(backend: Backend, scope: Scope, index: TopicIndex) -> tuple[list[Gap], int]:
-    """With the number of records in the collection."""
+def find_gaps(backend: Backend, scope: Scope, index: TopicIndex) -> tuple[list[Gap], int, str]:
+    """With the number of records in the collection, and a digest that changes when they do."""
     wanted, held = survey(backend, scope), tally_rows(backend.engine, index)
     slices = (Gap(k, wanted.get(k, Tally()), held.get(k, Tally())) for k in sorted(wanted | held))
     gaps = [gap for gap in slices if gap.wanted != gap.held]
-    return gaps, sum(tally.records for tally in wanted.values())
+    return gaps, sum(tally.records for tally in wanted.values()), digest(wanted)
 
 
 def queue_training(backend: Backend, name: str, index: TopicIndex) -> State | None:

@@ -1,5 +1,6 @@
 """A portal's collection: two indices, several shards, routing, keys, and things going wrong."""
 
+import json
 import time
 
 import jwt
@@ -118,6 +119,21 @@ def test_withdrawn_records_drop_out_and_come_back(topics, put):
     assert (found["total"], len(found["topics"])) == (19, 1)
     put(withdrawn)
     assert topics.groups() == THEME_IDS
+
+
+def test_the_words_of_withdrawn_records_leave_the_names_of_topics_that_remain(topics, put):
+    def told():
+        replies = topics.read()["clusters"], topics.search("reefs", threshold=0)["topics"]
+        return json.dumps(replies).lower()
+
+    before = told()
+    first, *others = corals = [r for r in holdings() if r["id"].startswith("coral")]
+    put(others, is_open=False)
+    put([first | {"title": "Reefs", "abstract": "Reefs."}])
+    assert {first["id"]} in topics.groups()
+    assert "coral" in before and "coral" not in told() and "reefs" in told()
+    put(corals)
+    assert told() == before
 
 
 def test_a_change_that_cannot_be_placed_is_pending_and_never_counted(topics, put, proxy):
