@@ -15,7 +15,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, get_type_hints
 
-import msgspec
 from flask import Response, request
 from pydantic import ValidationError
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -24,6 +23,7 @@ from service.access import authenticate, check_rate
 from service.api.errors import ProblemDetails, problem_details
 from service.backend import Backend
 from service.problems import Invalid, Malformed, Model, explain, validated
+from service.search.encoding import as_json
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -84,7 +84,7 @@ def as_response(result: object, status: int = 200) -> Response:
     """JSON; 202 if the result has a `job` that has not ended."""
     if isinstance(result, Response):
         return result
-    response = Response(msgspec.json.encode(result), status, mimetype="application/json")
+    response = Response(as_json(result), status, mimetype="application/json")
     job = getattr(result, "job", None)
     if job and job.status in ("queued", "running"):
         response.status_code = 202

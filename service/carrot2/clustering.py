@@ -1,5 +1,6 @@
 """What both of Carrot2's interfaces ask for, in our terms."""
 
+from collections.abc import Sequence
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -69,7 +70,7 @@ def cluster_texts(
     algorithm: str,
     parameters: Parameters,
     **asked: object,
-) -> list[Cluster]:
+) -> Sequence[Cluster]:
     """Topics whose documents are positions among `texts`, which are titles with their text."""
     filters = parameters.dictionaries
     request = validated(
@@ -82,7 +83,7 @@ def cluster_texts(
         **asked,
     )
 
-    def run(request: ClusterRequest) -> list[Cluster]:
+    def run(request: ClusterRequest) -> Sequence[Cluster]:
         started = flow.cluster(backend, caller, request, algorithm, wait=5)
         return flow.finish(backend, caller, started).clusters or []
 

@@ -1,7 +1,7 @@
 """The interface of the elasticsearch-carrot2 plugin."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Annotated, Literal, Self
 
@@ -176,7 +176,7 @@ def _public(hit: Json, index: str) -> Json:
 
 
 def _reshaped(
-    clusters: list[Cluster], ids: list[str], ungrouped: bool, numbers: Iterator[int]
+    clusters: Sequence[Cluster], ids: list[str], ungrouped: bool, numbers: Iterator[int]
 ) -> list[Json]:
     shaped = []
     for cluster in clusters:

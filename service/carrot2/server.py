@@ -1,5 +1,6 @@
 """The interface of Carrot2's clustering server."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Struct
@@ -77,7 +78,7 @@ def _joined(value: str | list[str] | None) -> str:
     return "\n".join(value) if isinstance(value, list) else value or ""
 
 
-def _reshaped(clusters: list[Cluster]) -> list[ServerCluster]:
+def _reshaped(clusters: Sequence[Cluster]) -> list[ServerCluster]:
     return [
         ServerCluster([c.label], list(map(int, c.documents)), _reshaped(c.clusters), score(c))
         for c in clusters

@@ -8,7 +8,7 @@ from service.access import OPERATOR
 from service.backend import load_backend
 from service.cli.options import search_options
 from service.problems import validated
-from service.search import flow
+from service.search import encoding, flow
 from service.search.requests import HITS_ALONE, SearchRequest
 from service.search.tables import printable, topics_text
 
@@ -33,7 +33,7 @@ def search(algorithm: str, depth: int, as_json: bool, **asked: Any) -> None:
             backend, OPERATOR, flow.search(backend, OPERATOR, request, algorithm, wait=5)
         )
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(reply)))
+        click.echo(msgspec.json.format(encoding.as_json(reply)))
     elif reply.clusters:
         click.echo(f"{reply.total:,} hits. Topics of the top {reply.clustered:,}:")
         click.echo(topics_text(reply.clusters, depth), nl=False)

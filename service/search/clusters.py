@@ -5,6 +5,7 @@ from itertools import chain
 
 from antheap import Clustering, Topic
 from service.fingerprints import digest
+from service.search.encoding import as_json
 from service.search.entries import Entry
 from service.search.replies import Cluster, FacetCount
 from service.search.tasks import Outcome
@@ -47,7 +48,7 @@ def describe(clustering: Clustering, entries: list[Entry], ids: list[str]) -> Ou
         )
 
     return Outcome(
-        clusters=[cluster(topic, "") for topic in clustering.topics],
+        clusters_json=as_json([cluster(topic, "") for topic in clustering.topics]),
         positions=positions,
         clustered=len(entries),
         quality=clustering.quality,

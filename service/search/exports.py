@@ -1,6 +1,6 @@
 """A job's hits with their topics, for a spreadsheet or a reference manager."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from service.access import Caller
@@ -39,7 +39,7 @@ def export_job(
     return FORMATS[form].write([Row(hit, paths.get(hit.id, [])) for hit in hits])
 
 
-def _label_paths(clusters: list[Cluster], above: list[str]) -> Iterator[tuple[str, list[str]]]:
+def _label_paths(clusters: Sequence[Cluster], above: list[str]) -> Iterator[tuple[str, list[str]]]:
     for cluster in clusters:
         path = [*above, cluster.label]
         if cluster.clusters:

@@ -1,6 +1,6 @@
 """A job's documents: a page of them at a time, and a term's weight in each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -50,7 +50,7 @@ def finished_task(
     return task, outcome
 
 
-def all_clusters(clusters: list[Cluster]) -> Iterator[Cluster]:
+def all_clusters(clusters: Sequence[Cluster]) -> Iterator[Cluster]:
     """Each topic, followed by its subtopics."""
     for cluster in clusters:
         yield cluster

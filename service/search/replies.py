@@ -1,5 +1,6 @@
 """What callers get back. These types are serialised as they are, and described in OpenAPI."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -89,7 +90,7 @@ class Reply(Struct, omit_defaults=True):
     total: int
     clustered: int
     hits: list[Hit]
-    clusters: list[Cluster] | None
+    clusters: Sequence[Cluster] | None
     quality: Quality | None
     timings_ms: dict[str, float]
     grid: dict[str, tuple[int, int]] | None = None  # each document's cell, from the ant heap

@@ -45,9 +45,7 @@ def comparison_text(rows: list[Comparison]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def topics_text(
-    clusters: list[Cluster] | list[CollectionTopic], depth: int, indent: str = ""
-) -> str:
+def topics_text(clusters: Sequence[Cluster | CollectionTopic], depth: int, indent: str = "") -> str:
     return "".join(
         f"{indent}{cluster.size:>5}  {printable(cluster.label)}\n"
         + (topics_text(cluster.clusters, depth - 1, indent + "    ") if depth > 1 else "")

@@ -1,5 +1,6 @@
 """What the API hands to a worker, and what the worker hands back. Both live in the result cache."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import msgspec
@@ -8,6 +9,7 @@ from antheap import Plan
 from antheap.results import Quality
 from service.backend import Backend
 from service.engine.analysis import stems_of
+from service.search.encoding import EncodedClusters
 from service.search.entries import Entry
 from service.search.found import Found
 from service.search.posted import Posted
@@ -56,13 +58,17 @@ class Task(msgspec.Struct, frozen=True):
 
 
 class Outcome(msgspec.Struct, frozen=True):
-    clusters: list[Cluster] = []
+    clusters_json: bytes = b"[]"
     positions: dict[str, list[int]] = {}  # of each topic's members among the hits, by topic id
     clustered: int = 0
     quality: Quality | None = None
     timings_ms: dict[str, float] = {}
     grid: dict[str, tuple[int, int]] | None = None
     comparison: list[Comparison] | None = None
+
+    @property
+    def clusters(self) -> Sequence[Cluster]:
+        return EncodedClusters(self.clusters_json)
 
 
 def save(backend: Backend, task_id: str, **parts: object) -> None:
