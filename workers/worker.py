@@ -25,12 +25,14 @@ from service.store.client import connect_redis
 from workers.topics import oversee
 
 BULK_NICENESS = 10
+JOBS_BETWEEN_FULL_COLLECTIONS = 100
 HEARTBEAT_PAUSE = timedelta(seconds=20)
 
 
 class Worker(SimpleWorker):
     max_connection_wait_time = 1.0  # between tries, while Redis is down
     work_id: str | None = None
+    _jobs = 0
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         self.work_id = job.args[0]
@@ -38,7 +40,9 @@ class Worker(SimpleWorker):
             super().execute_job(job, queue)
         finally:
             self.work_id = None
-            gc.collect(1)  # cycles hold the job's arrays, whose memory the next job can use
+            # Cycles hold the job's arrays, whose memory the next job can use.
+            self._jobs += 1
+            gc.collect(1 if self._jobs % JOBS_BETWEEN_FULL_COLLECTIONS else 2)
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
         """RQ sends three for each job, in nine round trips, though one lasts two minutes."""
