@@ -14,7 +14,9 @@ from redis.client import Pipeline
 from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.timeouts import JobTimeoutException
 from rq.utils import now
+from rq.worker import WorkerStatus
 from threadpoolctl import threadpool_limits
 
 import workers.clustering  # noqa: F401 (loaded now, and not during the first job)
@@ -35,9 +37,19 @@ class Worker(SimpleWorker):
     _jobs = 0
 
     def execute_job(self, job: Job, queue: Queue) -> None:
+        """Without RQ's registries, which take twelve round trips to repeat what the board knows."""
         self.work_id = job.args[0]
         try:
-            super().execute_job(job, queue)
+            with self.connection.pipeline(transaction=False) as pipe:
+                self.set_state(WorkerStatus.BUSY, pipe)  # so that SIGTERM lets the job finish
+                self.heartbeat(self.get_heartbeat_ttl(job), pipe)
+                pipe.lrem(queue.intermediate_queue_key, 1, job.id)
+                pipe.unlink(job.key)
+                pipe.execute()
+            with self.death_penalty_class(job.timeout, JobTimeoutException):
+                job.perform()
+        except RedisError as error:  # its lease lapses, and a caller queues it again
+            log.warning("job lost Redis", work=self.work_id, error=type(error).__name__)
         finally:
             self.work_id = None
             # Cycles hold the job's arrays, whose memory the next job can use.
@@ -45,7 +57,7 @@ class Worker(SimpleWorker):
             gc.collect(1 if self._jobs % JOBS_BETWEEN_FULL_COLLECTIONS else 2)
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
-        """RQ sends three for each job, in nine round trips, though one lasts two minutes."""
+        """RQ sends three between jobs, in nine round trips, though one lasts two minutes."""
         is_recent = self.last_heartbeat and now() - self.last_heartbeat < HEARTBEAT_PAUSE
         if pipeline is not None or not is_recent:
             super().heartbeat(timeout, pipeline)

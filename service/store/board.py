@@ -169,7 +169,6 @@ class Board:
                 description=work.function,
                 timeout=work.seconds,
                 ttl=STATE_SECONDS,
-                result_ttl=0,
                 failure_ttl=60,
                 pipeline=transaction,
             )

@@ -215,6 +215,12 @@ def test_every_key_of_ours_has_an_expiry_or_a_bound(rig, redis):
     assert lasting == {"vectors", "results", "tickets", "ended"}
 
 
+def test_a_finished_job_leaves_nothing_in_rq(rig, redis):
+    redis.flushall()
+    assert rig.post("/search?wait=20", fresh_query()).json()["job"]["status"] == "done"
+    assert not redis.keys("rq:job:*") and not redis.keys("rq:queue:*")
+
+
 def test_results_of_older_code_are_not_served_after_an_upgrade(
     deploy, library, tmp_path, pytestconfig
 ):
