@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from math import inf
 from statistics import median
 
 import numpy as np
@@ -19,7 +20,7 @@ QUIET_PERCENT = 15  # of all cores
 
 def peer_search(rig, body):
     """The search that a peer needs: the same hits, with their text."""
-    collection = rig.backend.catalogue.find(body["collection"])
+    collection = rig.backend.catalogue.find(body["collection"], max_age=inf)
     reply = rig.backend.engine.search(
         index=collection.index,
         query=typed_query(collection, SearchRequest(**body)),
