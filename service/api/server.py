@@ -4,6 +4,8 @@ import gc
 import os
 import shutil
 import tempfile
+import threading
+import time
 from typing import Any
 
 from flask import Flask
@@ -12,6 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from service.access import check_exposure
 from service.backend import load_backend
+from service.catalogue.lookup import FRESH_SECONDS, Catalogue
 from service.logs import configure_logging, log
 from service.search.requests import MAX_WAIT
 from service.settings import Settings
@@ -39,6 +42,12 @@ def _close_after_a_large_body(_worker: object, request: Any) -> None:
         request.force_close()
 
 
+def _keep_fresh(catalogue: Catalogue) -> None:
+    while True:
+        time.sleep(0.9 * FRESH_SECONDS)
+        catalogue.renew_in_use()
+
+
 def run_server(settings: Settings) -> None:
     configure_logging()
     backend = load_backend()  # it has opened no connection yet, so it can be forked
@@ -64,6 +73,9 @@ def run_server(settings: Settings) -> None:
         "control_socket_disable": True,
         "loglevel": "warning",
         "pre_request": _close_after_a_large_body,
+        "post_fork": lambda _server, _worker: threading.Thread(
+            target=_keep_fresh, args=(backend.catalogue,), daemon=True
+        ).start(),
         "when_ready": lambda _: log.info("listening", address=f"http://{host}:{settings.port}"),
         "on_exit": lambda _: shutil.rmtree(scratch, ignore_errors=True),
     }

@@ -16,6 +16,7 @@ from service.fingerprints import digest
 from service.problems import NotFound, Problem, Unavailable
 
 FRESH_SECONDS = 1.0  # how long anything that the engine said may be taken as still true
+IN_USE_SECONDS = 60  # after a collection was last asked for
 RECORD_FORMAT = definition("record")["mappings"]["_meta"]["format"]
 
 
@@ -32,6 +33,7 @@ class Catalogue:
         self._namespace = namespace
         self._declared = config.collections
         self._recent: dict[str, tuple[float, Collection]] = {}
+        self._asked: dict[str, float] = {}
 
     def names(self) -> list[str]:
         prefix = f"{self._namespace}-"
@@ -44,12 +46,19 @@ class Catalogue:
         return sorted(own | set(self._declared))
 
     def find(self, name: str, max_age: float = FRESH_SECONDS) -> Collection:
-        now = time.monotonic()
-        if (recent := self._recent.get(name)) and now - recent[0] < max_age:
-            return recent[1]
-        collection = self._load(name)
-        self._recent[name] = (now, collection)
+        now, recent = time.monotonic(), self._recent.get(name)
+        collection = recent[1] if recent and now - recent[0] < max_age else self._renew(name)
+        self._asked[name] = now
         return collection
+
+    def renew_in_use(self) -> None:
+        """Called more often than FRESH_SECONDS, it spares requests the wait for a mapping."""
+        for name, asked in self._asked.copy().items():
+            if time.monotonic() - asked < IN_USE_SECONDS:
+                try:
+                    self._renew(name)
+                except Exception:  # the next request meets the same fault, and reports it
+                    del self._asked[name]
 
     def analyzer(self, language: str) -> Analyzer:
         """Where posted documents are analysed."""
@@ -58,6 +67,12 @@ class Catalogue:
                 return replace(self.find(name).analyzer, builtin=languages()[language].builtin)
         version = digest(record_index(language))[:8]
         return Analyzer(f"{self._namespace}_analysis.{language}.{version}", creates=language)
+
+    def _renew(self, name: str) -> Collection:
+        now = time.monotonic()
+        collection = self._load(name)
+        self._recent[name] = (now, collection)
+        return collection
 
     def _load(self, name: str) -> Collection:
         if not re.fullmatch(COLLECTION_NAME, name):  # the engine would expand "*" and ","
