@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.holdings import holdings
+from tests.support.proxy import EngineProxy
 
 
 @pytest.fixture(scope="session")
@@ -19,3 +20,17 @@ def search(library):
         return response.json()
 
     return run
+
+
+@pytest.fixture(scope="module")
+def engine_proxy(engine_url):
+    with EngineProxy(engine_url) as proxy:
+        yield proxy
+        proxy.shutdown()
+
+
+@pytest.fixture
+def proxy(engine_proxy):
+    engine_proxy.reset()
+    yield engine_proxy
+    engine_proxy.reset()

@@ -10,14 +10,6 @@ from service.engine.client import connect_engine
 from service.problems import NotFound
 from tests.support.holdings import holdings
 from tests.support.processes import eventually
-from tests.support.proxy import EngineProxy
-
-
-@pytest.fixture
-def proxy(engine_url):
-    with EngineProxy(engine_url) as proxy:
-        yield proxy
-        proxy.shutdown()
 
 
 @pytest.fixture

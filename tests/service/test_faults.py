@@ -12,7 +12,6 @@ from redis import Redis
 from service.store.board import MAX_ATTEMPTS
 from tests.support.holdings import as_posted, clustered_ids, holdings
 from tests.support.processes import eventually, process_of
-from tests.support.proxy import EngineProxy
 from tests.support.servers import RedisServer
 
 VECTORS = "_mtermvectors"
@@ -24,20 +23,6 @@ def own_redis(tmp_path_factory):
     server = RedisServer(tmp_path_factory.mktemp("redis"))
     yield server
     server.stop()
-
-
-@pytest.fixture(scope="module")
-def engine_proxy(engine_url):
-    with EngineProxy(engine_url) as proxy:
-        yield proxy
-        proxy.shutdown()
-
-
-@pytest.fixture
-def proxy(engine_proxy):
-    engine_proxy.reset()
-    yield engine_proxy
-    engine_proxy.reset()
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,6 @@ from service.problems import NotFound
 from service.topics.reading import list_topics
 from tests.support.holdings import holdings
 from tests.support.processes import eventually
-from tests.support.proxy import EngineProxy
 from tests.support.topics import THEME_IDS, Topics
 
 TRUSTED, PLAIN = "t" * 32, "p" * 32
@@ -76,27 +75,20 @@ def put(engine, alias):
 
 
 @pytest.fixture(scope="module")
-def proxy(engine_url):
-    with EngineProxy(engine_url) as server:
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def portal(deploy_for_module, tmp_path_factory, alias, put, proxy):
+def portal(deploy_for_module, tmp_path_factory, alias, put, engine_proxy):
     put(holdings())
     secret = {"title": "Zeppelin hangars", "abstract": "Zeppelin hangars and their doors."}
     put([secret | {"id": f"secret-{n}", "year": n} for n in range(20)], is_open=False)
     config = write_config(tmp_path_factory.mktemp("portal") / "antheap.toml", alias)
-    deployment = deploy_for_module(config=config, es_url=proxy.url)
+    deployment = deploy_for_module(config=config, es_url=engine_proxy.url)
     Topics(deployment, "portal", bearer(TRUSTED)).build()
     return deployment
 
 
 @pytest.fixture
-def topics(portal, proxy):
+def topics(portal, engine_proxy):
     yield Topics(portal, "portal", bearer(TRUSTED))
-    proxy.reset()
+    engine_proxy.reset()
 
 
 @pytest.fixture
@@ -136,21 +128,23 @@ def test_the_words_of_withdrawn_records_leave_the_names_of_topics_that_remain(to
     assert told() == before
 
 
-def test_a_change_that_cannot_be_placed_is_pending_and_never_counted(topics, put, proxy):
-    proxy.rules["/_bulk"] = refuse
+def test_a_change_that_cannot_be_placed_is_pending_and_never_counted(topics, put, engine_proxy):
+    engine_proxy.rules["/_bulk"] = refuse
     put(holdings()[:1], is_open=False)
     reply = topics.get().json()
     assert reply["pending"] > 0 and reply["total"] + reply["pending"] == 59
-    proxy.reset()
+    engine_proxy.reset()
     put(holdings()[:1])
     assert topics.groups() == THEME_IDS
 
 
 @pytest.mark.parametrize("status", [404, 503])
-def test_a_reader_caught_by_the_swap_of_indices_looks_again(topics, proxy, indices, status):
+def test_a_reader_caught_by_the_swap_of_indices_looks_again(topics, engine_proxy, indices, status):
     tries = 3 if status == 503 else 1  # the client itself retries a 503 twice
     failures = [(status, {"error": {"type": "gone"}})] * tries
-    proxy.rules[f"{indices()[0]}/_search"] = lambda ask: failures.pop() if failures else ask()
+    engine_proxy.rules[f"{indices()[0]}/_search"] = lambda ask: (
+        failures.pop() if failures else ask()
+    )
     assert topics.read()["total"] == 60
     assert not failures
 
@@ -184,33 +178,36 @@ def test_topics_built_under_another_filter_are_not_served(portal, alias, tmp_pat
         list_topics(backend, OPERATOR, "portal", wait=0)
 
 
-def test_a_read_only_user_is_told_what_it_lacks(topics, proxy):
-    proxy.rules["_topics."] = refuse
+def test_a_read_only_user_is_told_what_it_lacks(topics, engine_proxy):
+    engine_proxy.rules["_topics."] = refuse
     assert topics.get().json()["code"] == "no_topics"
     problem = topics.post().json()
     assert problem["code"] == "nowhere_to_write" and "_topics.*" in problem["detail"]
 
 
-def test_a_refused_mapping_is_not_blamed_on_privileges(topics, proxy):
-    proxy.rules["_topics.portal.*"] = lambda forward: forward()  # listing them still works
-    proxy.rules["_topics."] = lambda _: (400, {"error": {"type": "mapper_parsing_exception"}})
+def test_a_refused_mapping_is_not_blamed_on_privileges(topics, engine_proxy):
+    engine_proxy.rules["_topics.portal.*"] = lambda forward: forward()  # listing them still works
+    engine_proxy.rules["_topics."] = lambda _: (
+        400,
+        {"error": {"type": "mapper_parsing_exception"}},
+    )
     detail = topics.post().json()["detail"]
     assert "mapper_parsing_exception" in detail and "rank_features" in detail
     assert "user" not in detail
 
 
-def test_a_failed_rebuild_leaves_the_old_topics_and_no_litter(topics, proxy, indices):
+def test_a_failed_rebuild_leaves_the_old_topics_and_no_litter(topics, engine_proxy, indices):
     before, old = topics.read(), indices()
-    proxy.rules["/_bulk"] = lambda forward: (500, {"error": {"type": "broken"}})
+    engine_proxy.rules["/_bulk"] = lambda forward: (500, {"error": {"type": "broken"}})
     reply = topics.post("?wait=30", k=2).json()
     assert (reply["job"]["status"], reply["job"]["error"]["code"]) == ("failed", "engine_failed")
     assert reply["clusters"] == before["clusters"]
     assert indices() == old
 
 
-def test_an_unwatched_build_outlives_its_worker_and_redis(topics, portal, proxy, indices):
+def test_an_unwatched_build_outlives_its_worker_and_redis(topics, portal, engine_proxy, indices):
     before, (old,), redis = topics.read(), indices(), Backend(portal.settings).redis
-    writing = proxy.hold("/_bulk")
+    writing = engine_proxy.hold("/_bulk")
     first = topics.post("?wait=0", k=2).json()
     started = topics.post("?wait=0")
     assert (started.status, started.json()["clusters"]) == (202, before["clusters"])
@@ -220,7 +217,7 @@ def test_an_unwatched_build_outlives_its_worker_and_redis(topics, portal, proxy,
     assert writing.acquire(timeout=30)
     pool = psutil.Process(portal.children["worker"].guard.pid)
     max(pool.children(recursive=True), key=psutil.Process.nice).kill()  # the bulk worker
-    proxy.reset()
+    engine_proxy.reset()
     redis.unlink(*redis.scan_iter(f"*{portal.settings.namespace}*", count=10_000))
     eventually(lambda: old not in indices(), 30)
     assert topics.read()["job"]["status"] == "done"
